@@ -1,0 +1,29 @@
+# libsamerun, and libsamerun-dev with pilots, cheats and call-site tracing.
+
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+# A copy in a folder of its own: a cross compiler must not be shown the host's whole /usr/include.
+set(SAMERUN_XXHASH_DIR ${samerun_BINARY_DIR}/xxhash CACHE INTERNAL "")
+configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h ${SAMERUN_XXHASH_DIR}/xxhash.h COPYONLY)
+
+file(GLOB SAMERUN_SOURCES CONFIGURE_DEPENDS src/math/*.c src/run/*.c src/sim/*.c src/view/*.c)
+
+function(samerun_library target kind)
+  add_library(${target} ${kind} ${SAMERUN_SOURCES})
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${samerun_SOURCE_DIR}/include>
+    PRIVATE ${samerun_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PRIVATE ${SAMERUN_XXHASH_DIR})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -ffp-contract=off -ffunction-sections -fdata-sections)
+    target_link_libraries(${target} PUBLIC m)
+  endif()
+  samerun_warnings(${target})
+endfunction()
+
+samerun_library(samerun STATIC)
+add_library(samerun::samerun ALIAS samerun)
+
+samerun_library(samerun-dev STATIC)
+target_compile_definitions(samerun-dev PUBLIC SR_DEV=1)
+add_library(samerun::dev ALIAS samerun-dev)

@@ -1,0 +1,47 @@
+# Every test has one label, which says who runs it:
+#   unit    `make test`, in the build with ASan and UBSan
+#   system  `make test`, against the release build's programs, games and pages
+#   matrix  `make test-matrix`, on other CPUs and systems
+#   long    `make test-long`
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# samerun_test(NAME [DEV] [LABEL label] [SOURCES files] [LIBRARIES targets] [ARGS words])
+# A cmocka program, by default from NAME.c. DEV links the development library.
+function(samerun_test name)
+  cmake_parse_arguments(ARG DEV LABEL "SOURCES;LIBRARIES;ARGS" ${ARGN})
+  if(NOT ARG_SOURCES)
+    set(ARG_SOURCES ${name}.c)
+  endif()
+  if(NOT ARG_LABEL)
+    set(ARG_LABEL unit)
+  endif()
+  add_executable(${name} ${ARG_SOURCES})
+  target_include_directories(${name} PRIVATE ${samerun_SOURCE_DIR}/src ${samerun_SOURCE_DIR}/tests)
+  target_compile_definitions(${name} PRIVATE _GNU_SOURCE SOURCE_DIR="${samerun_SOURCE_DIR}"
+                                             BUILD_DIR="${samerun_BINARY_DIR}")
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} PkgConfig::CMOCKA
+                        $<IF:$<BOOL:${ARG_DEV}>,samerun-dev,samerun>)
+  add_test(NAME ${name} COMMAND ${name} ${ARG_ARGS})
+  set_tests_properties(${name} PROPERTIES LABELS ${ARG_LABEL})
+  # Each build compiles only the tests that it runs.
+  set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(tests-${ARG_LABEL} ${name})
+endfunction()
+
+# samerun_node_test(NAME [LABEL label]): NAME.test.mjs under Node's test runner.
+function(samerun_node_test name)
+  cmake_parse_arguments(ARG "" LABEL "" ${ARGN})
+  if(NOT ARG_LABEL)
+    set(ARG_LABEL system)
+  endif()
+  add_test(NAME ${name} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.mjs)
+  set_tests_properties(${name} PROPERTIES LABELS ${ARG_LABEL}
+                       ENVIRONMENT SAMERUN_BUILD=${samerun_BINARY_DIR})
+endfunction()
+
+foreach(label unit system matrix long)
+  add_custom_target(tests-${label})
+endforeach()
+samerun_add_folders(.)
