@@ -7,6 +7,7 @@ option(SAMERUN_PROGRAMS "Build the programs and the sample games, not the librar
 option(SAMERUN_TESTS "Build the tests" OFF)
 option(SAMERUN_BENCH "Build the benchmarks" OFF)
 option(SAMERUN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SAMERUN_FUZZ "Build the fuzzers; needs clang and SAMERUN_SANITIZE" OFF)
 option(SAMERUN_WERROR "Make warnings in Samerun's own source errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

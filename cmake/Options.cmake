@@ -5,6 +5,9 @@ if(SAMERUN_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(SAMERUN_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # The warnings that product source is held to.
 function(samerun_warnings target)

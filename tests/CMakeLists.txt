@@ -1,6 +1,7 @@
 # Every test has one label, which says who runs it:
 #   unit    `make test`, in the build with ASan and UBSan
 #   system  `make test`, against the release build's programs, games and pages
+#   fuzz    `make fuzz`, in the build with libFuzzer
 #   matrix  `make test-matrix`, on other CPUs and systems
 #   long    `make test-long`
 
@@ -41,7 +42,30 @@ function(samerun_node_test name)
                        ENVIRONMENT SAMERUN_BUILD=${samerun_BINARY_DIR})
 endfunction()
 
-foreach(label unit system matrix long)
+# samerun_fuzz(NAME [SOURCES files] [LIBRARIES targets] [SEEDS folder])
+# A libFuzzer target, by default from NAME.c. It exists in the build that SAMERUN_FUZZ makes, where
+# the test of its name runs it for FUZZ_SECONDS from a fixed seed.
+function(samerun_fuzz name)
+  if(NOT SAMERUN_FUZZ)
+    return()
+  endif()
+  cmake_parse_arguments(ARG "" SEEDS "SOURCES;LIBRARIES" ${ARGN})
+  if(NOT ARG_SOURCES)
+    set(ARG_SOURCES ${name}.c)
+  endif()
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARG_SOURCES})
+  target_include_directories(${name} PRIVATE ${samerun_SOURCE_DIR}/src ${samerun_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} samerun -fsanitize=fuzzer)
+  add_dependencies(tests-fuzz ${name})
+  set(corpus ${CMAKE_CURRENT_BINARY_DIR}/${name}-corpus)
+  file(MAKE_DIRECTORY ${corpus})
+  add_test(NAME ${name} COMMAND ${name} -seed=1 -max_total_time=${FUZZ_SECONDS} ${corpus} ${ARG_SEEDS})
+  set_tests_properties(${name} PROPERTIES LABELS fuzz)
+endfunction()
+
+set(FUZZ_SECONDS 5 CACHE STRING "How long each fuzzer runs")
+
+foreach(label fuzz unit system matrix long)
   add_custom_target(tests-${label})
 endforeach()
 samerun_add_folders(.)

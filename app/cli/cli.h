@@ -1,0 +1,73 @@
+/* What every command shares: its declaration, its parsed arguments and the ways to end. */
+#ifndef APP_CLI_CLI_H
+#define APP_CLI_CLI_H
+
+#include "run/fail.h"
+
+#include <jansson.h>
+
+enum {
+    EXIT_HOLDS = 0,
+    EXIT_AGAINST = 1, /* a verdict against: a mismatch, a damaged replay, a leak */
+    EXIT_USAGE = 2    /* a wrong call or a missing file */
+};
+
+#define CLI_ANY_NUMBER (-1)
+
+typedef struct cli_args cli_args;
+
+/* A list of these ends with a NULL name. Every command also takes --help and --json. */
+typedef struct cli_option {
+    const char *name;
+    const char *value; /* what help calls its value, such as "N"; NULL for a flag */
+    const char *help;
+    char letter;
+    bool repeats;
+} cli_option;
+
+/* Help, the man page and shell completion are all made from these. */
+typedef struct cli_command {
+    const char *name;
+    const char *operands; /* such as "GAME REPLAY..." */
+    int min_operands, max_operands;
+    const char *summary; /* one line, in lower case */
+    const char *details; /* optional paragraphs */
+    const char *example; /* a whole command line */
+    const cli_option *options;
+    int (*run)(const cli_args *args);
+    const struct cli_command *const *subcommands; /* in place of `run`; ends with NULL */
+} cli_command;
+
+/* The command table, in main.c. It ends with NULL. */
+extern const cli_command *const cli_commands[];
+
+/* Finds the command that `argv` names, parses the rest and runs it. Returns the exit status. */
+int cli_main(const cli_command *root, int argc, char **argv);
+
+int cli_operand_count(const cli_args *args);
+/* NULL past the last. */
+const char *cli_operand(const cli_args *args, int index);
+
+bool cli_flag(const cli_args *args, const char *name);
+/* NULL if the option was not given. */
+const char *cli_value(const cli_args *args, const char *name);
+/* Each value of an option that repeats; NULL past the last. */
+const char *cli_value_at(const cli_args *args, const char *name, int index);
+
+/* These leave `*value` alone if the option was not given. For a bad value they say why, as
+ * cli_usage does, and return false. */
+bool cli_integer(const cli_args *args, const char *name, int64_t min, int64_t max, int64_t *value);
+bool cli_real(const cli_args *args, const char *name, double min, double max, double *value);
+bool cli_seed(const cli_args *args, const char *name, uint64_t *value);
+/* `choices` ends with NULL; `*value` becomes an index into it. */
+bool cli_choice(const cli_args *args, const char *name, const char *const *choices, int *value);
+
+/* Print a failure on standard error, and with --json as {"ok": false, "reason", "message"} on
+ * standard output too. They return the exit status: EXIT_USAGE, or what suits the error. */
+int cli_usage(const cli_args *args, const char *format, ...) SR_PRINTF(2);
+int cli_error(const cli_args *args, const sr_error *error);
+
+/* Prints an object on one line of standard output, and frees it. */
+void cli_print_json(json_t *object);
+
+#endif
