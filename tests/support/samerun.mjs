@@ -1,0 +1,43 @@
+// The built programs and games, for end-to-end tests.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const sourceDir = fileURLToPath(new URL('../..', import.meta.url));
+export const buildDir = process.env.SAMERUN_BUILD ?? join(sourceDir, 'build');
+export const program = join(buildDir, 'samerun');
+
+/** The path of a built sample game's file, such as "cave.wasm". */
+export const gameFile = (name) => join(buildDir, 'games', name);
+
+/** Runs `samerun` to its end: { status, stdout, stderr }. */
+export function samerun(args, options = {}) {
+  const result = spawnSync(program, args.map(String), {
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+    ...options,
+  });
+  if (result.error) throw result.error;
+  return result;
+}
+
+/** Runs `samerun ARGS --json`, insists on the exit status, and returns the parsed object. */
+export function samerunJson(args, status = 0, options = {}) {
+  const result = samerun([...args, '--json'], options);
+  if (result.status !== status) {
+    throw new Error(
+      `samerun ${args.join(' ')}: status ${result.status}, not ${status}\n` +
+        `${result.stdout}${result.stderr}`,
+    );
+  }
+  return JSON.parse(result.stdout);
+}
+
+/** A new folder that is removed when the process ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'samerun-test-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
