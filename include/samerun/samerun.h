@@ -1,0 +1,21 @@
+/* All of Samerun. Each header also stands alone. */
+#ifndef SAMERUN_SAMERUN_H
+#define SAMERUN_SAMERUN_H
+
+#include <samerun/arena.h>
+#include <samerun/clock.h>
+#include <samerun/dev.h>
+#include <samerun/digest.h>
+#include <samerun/error.h>
+#include <samerun/fpu.h>
+#include <samerun/fx.h>
+#include <samerun/game.h>
+#include <samerun/inputs.h>
+#include <samerun/replay.h>
+#include <samerun/rng.h>
+#include <samerun/run.h>
+#include <samerun/schema.h>
+#include <samerun/value.h>
+#include <samerun/vec.h>
+
+#endif
