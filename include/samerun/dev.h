@@ -40,6 +40,17 @@ SR_API void sr_dev_set_sink(sr_dev_sink sink, void *user);
 
 /* Hands an event to this thread's sink. */
 SR_API void sr_dev_report(const sr_dev_event *event);
+
+/* Reports an event as coming from the traced call in progress (see detail/trace.h). Outside one it
+ * is put down to `function`, at an unknown site. */
+SR_API void sr_dev_note(sr_dev_kind kind, const char *function, const void *subject, int64_t first,
+                        int64_t second, int64_t third);
+
+/* sr_dev_note from the enclosing function. Other builds do not evaluate the arguments. */
+#define SR_DEV_NOTE(kind, subject, first, second, third)                                           \
+    sr_dev_note(kind, __func__, subject, first, second, third)
+#else
+#define SR_DEV_NOTE(kind, subject, first, second, third) ((void)0)
 #endif
 
 SR_END_DECLS
