@@ -4,18 +4,24 @@
 
 #include <samerun/arena.h>
 #include <samerun/clock.h>
+#include <samerun/controls.h>
 #include <samerun/dev.h>
 #include <samerun/digest.h>
+#include <samerun/draw.h>
 #include <samerun/error.h>
 #include <samerun/fpu.h>
+#include <samerun/frame.h>
 #include <samerun/fx.h>
 #include <samerun/game.h>
 #include <samerun/inputs.h>
+#include <samerun/picture.h>
 #include <samerun/replay.h>
 #include <samerun/rng.h>
 #include <samerun/run.h>
 #include <samerun/schema.h>
+#include <samerun/sound.h>
 #include <samerun/value.h>
 #include <samerun/vec.h>
+#include <samerun/viewport.h>
 
 #endif

@@ -1,0 +1,123 @@
+/* Drawing. Each call adds to the frame's draw list, which a host paints in order. Lengths are in
+ * the view's units and angles in radians, clockwise. No argument can make a call fail: a shape with
+ * a number that is not finite, or past a limit, is left out. */
+#ifndef SAMERUN_DRAW_H
+#define SAMERUN_DRAW_H
+
+#include <samerun/frame.h>
+
+SR_BEGIN_DECLS
+
+#define SR_MAX_DRAW_BYTES (8u << 20) /* a circle takes 17 */
+#define SR_MAX_DRAW_POINTS 4096
+#define SR_MAX_DRAW_DEPTH 32
+#define SR_MAX_TEXT_BYTES 255
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SR_FORMAT_(index) __attribute__((format(printf, index, (index) + 1)))
+#else
+#define SR_FORMAT_(index)
+#endif
+
+/* ---- Colours ---- */
+
+/* The colour with its opacity multiplied by `alpha`, from 0 to 1. */
+SR_API sr_color sr_color_alpha(sr_color color, float alpha);
+
+/* The colour `amount` of the way, from 0 to 1, between two. */
+SR_API sr_color sr_color_mix(sr_color from, sr_color to, float amount);
+
+/* ---- Shapes ---- */
+
+SR_API void sr_draw_rect(sr_frame *frame, float x, float y, float width, float height,
+                         sr_color color);
+SR_API void sr_draw_round_rect(sr_frame *frame, float x, float y, float width, float height,
+                               float radius, sr_color color);
+SR_API void sr_draw_circle(sr_frame *frame, float x, float y, float radius, sr_color color);
+
+/* The outline of a circle, centred on its radius. */
+SR_API void sr_draw_ring(sr_frame *frame, float x, float y, float radius, float thickness,
+                         sr_color color);
+
+/* Lines have round ends and joins. */
+SR_API void sr_draw_line(sr_frame *frame, float x0, float y0, float x1, float y1, float thickness,
+                         sr_color color);
+SR_API void sr_draw_polyline(sr_frame *frame, const sr_point *points, int count, float thickness,
+                             sr_color color);
+
+/* Fills a polygon, concave ones too, by the even-odd rule. */
+SR_API void sr_draw_polygon(sr_frame *frame, const sr_point *points, int count, sr_color color);
+
+/* A rectangle that shades from top to bottom. Under a mask it shades any shape. */
+SR_API void sr_draw_gradient(sr_frame *frame, float x, float y, float width, float height,
+                             sr_color top, sr_color bottom);
+
+/* A disc that shades from its centre to its rim; to sr_color_alpha(centre, 0) for a glow. */
+SR_API void sr_draw_radial(sr_frame *frame, float x, float y, float radius, sr_color centre,
+                           sr_color rim);
+
+/* ---- Text ---- */
+
+typedef enum sr_align {
+    SR_ALIGN_LEFT = 0,
+    SR_ALIGN_CENTER = 1,
+    SR_ALIGN_RIGHT = 2
+} sr_align;
+
+/* One line of UTF-8, formatted as by printf, in the host's bold sans-serif. `size` is the font's
+ * em, `y` the middle of its capitals, and a letter is about 0.6 × size wide. */
+SR_API void sr_draw_text(sr_frame *frame, float x, float y, float size, sr_align align,
+                         sr_color color, const char *format, ...) SR_FORMAT_(7);
+
+/* ---- Sprites ---- */
+
+/* A PNG of sr_game.assets, by name, stretched over a rectangle. A missing one shows magenta. */
+SR_API void sr_draw_sprite(sr_frame *frame, const char *asset, float x, float y, float width,
+                           float height);
+
+/* A part of one, given in its pixels (all zeros: the whole), multiplied by `tint` (0xffffff: as it
+ * is). Hosts keep a copy for each tint, so vary its alpha freely but its hue sparingly. */
+SR_API void sr_draw_sprite_part(sr_frame *frame, const char *asset, sr_rect source, sr_rect target,
+                                sr_color tint);
+
+/* ---- State ---- */
+
+/* Transform, alpha, blending and masks apply to what follows, until the pop that matches the last
+ * push. After a transform or a mask that is not finite, nothing is drawn until then. */
+SR_API void sr_draw_push(sr_frame *frame);
+SR_API void sr_draw_pop(sr_frame *frame);
+
+SR_API void sr_draw_translate(sr_frame *frame, float x, float y);
+SR_API void sr_draw_rotate(sr_frame *frame, float angle);
+SR_API void sr_draw_scale(sr_frame *frame, float x, float y);
+SR_API void sr_draw_transform(sr_frame *frame, sr_affine transform);
+
+/* Multiplies the opacity of each shape by `alpha`, from 0 to 1. */
+SR_API void sr_draw_alpha(sr_frame *frame, float alpha);
+
+/* Whether shapes add their light to what is under them, as fire and sparks do. */
+SR_API void sr_draw_additive(sr_frame *frame, bool additive);
+
+/* Keeps drawing inside a polygon, or outside it. Masks add up. */
+SR_API void sr_draw_mask(sr_frame *frame, const sr_point *points, int count);
+SR_API void sr_draw_mask_out(sr_frame *frame, const sr_point *points, int count);
+
+/* ---- The rest ---- */
+
+/* An unseen rectangle that holds `channel` at `value` (1 for a button) from when it is touched or
+ * clicked until that is let go. Such a touch works nothing else. The last region drawn is on top.
+ */
+SR_API void sr_draw_region(sr_frame *frame, float x, float y, float width, float height,
+                           int channel, int value);
+
+/* Where the host paints the ghost of the player's best run: that run's own `draw`, called with
+ * sr_frame_is_ghost, faded and under the present transform. So a ghost draws just its player, in
+ * the coordinates that hold here. A game that never calls this has no ghost. */
+SR_API void sr_draw_ghost(sr_frame *frame);
+
+/* A cosmetic random number from 0 up to 1: the same for the same arguments. */
+SR_API float sr_draw_noise(uint32_t seed, int index);
+
+SR_END_DECLS
+
+#endif
