@@ -22,8 +22,6 @@
 
 SR_BEGIN_DECLS
 
-#define SR_MAX_PADS 8
-
 typedef struct sr_controls sr_controls;
 
 /* Gets each change of an input, with its event's time: pass it on to sr_run_input. */
@@ -62,8 +60,8 @@ SR_API void sr_controls_destroy(sr_controls *controls);
 /* Returns whether the game uses the key. Repeats change nothing. */
 SR_API bool sr_controls_key(sr_controls *controls, int64_t time_ns, const char *code, bool down);
 
-/* Takes the whole state of gamepad `index`, as often as the host likes: a stick at rest, or one
- * that only trembles, changes no input. */
+/* Takes the whole state of player `index`'s gamepad, as often as the host likes: a stick at rest,
+ * or one that only trembles, changes no input. */
 SR_API void sr_controls_pad(sr_controls *controls, int64_t time_ns, int index, const sr_pad *pad);
 
 /* `list` is the draw list that the player sees, for its viewport and regions. */

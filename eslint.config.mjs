@@ -1,0 +1,24 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['**/build/', '**/node_modules/'] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: 'error',
+      'no-var': 'error',
+      'prefer-const': 'error',
+      // Players' names must stay text.
+      'no-restricted-properties': [
+        'error',
+        { property: 'innerHTML' },
+        { property: 'outerHTML' },
+        { property: 'insertAdjacentHTML' },
+      ],
+    },
+  },
+  { files: ['**/*.js'], languageOptions: { globals: globals.browser } },
+  // Tests hand functions to the browser that they drive.
+  { files: ['**/*.mjs'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+];

@@ -1,0 +1,56 @@
+// Real browsers, for end-to-end tests and screenshots.
+import { execFileSync } from 'node:child_process';
+import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
+
+/** Generous, since tests share the machine with builds. */
+export const TIMEOUT_MS = 90_000;
+
+/** Options for `openPage`. */
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+export const PHONE_SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
+
+const onPath = (name) => execFileSync('which', [name], { encoding: 'utf8' }).trim();
+
+/** Chromium, as a Playwright browser. Close it when done. */
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath('chromium'),
+    args: ['--disable-gpu', '--disable-quic'],
+    timeout: TIMEOUT_MS,
+  });
+}
+
+/** Firefox, as a Puppeteer browser. Close it when done. */
+export function launchFirefox() {
+  return puppeteer.launch({
+    browser: 'firefox',
+    executablePath: process.env.FIREFOX ?? onPath('firefox-esr'),
+    timeout: TIMEOUT_MS,
+  });
+}
+
+/**
+ * Opens `url` in Chromium as a new visitor. `page.errors` gathers uncaught exceptions, and `before`
+ * is a function that runs in each page ahead of its scripts.
+ */
+export async function openPage(browser, url, { before, ...device } = DESKTOP) {
+  const context = await browser.newContext({ ...DESKTOP, ...device });
+  context.setDefaultTimeout(TIMEOUT_MS);
+  if (before) await context.addInitScript(before);
+  const page = await context.newPage();
+  page.errors = [];
+  page.on('pageerror', (error) => page.errors.push(error.message));
+  await page.goto(url);
+  return page;
+}
+
+/** Waits, in either browser, for the host's phase: "title", "playing", "paused" or "over". */
+export const untilPhase = (page, phase) =>
+  page.waitForSelector(`body[data-phase="${phase}"]`, { timeout: TIMEOUT_MS });
