@@ -14,6 +14,7 @@
 #include <samerun/fx.h>
 #include <samerun/game.h>
 #include <samerun/inputs.h>
+#include <samerun/motion.h>
 #include <samerun/picture.h>
 #include <samerun/replay.h>
 #include <samerun/rng.h>

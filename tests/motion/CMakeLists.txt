@@ -1,0 +1,1 @@
+samerun_test(motion_test)
