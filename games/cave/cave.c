@@ -137,7 +137,7 @@ SR_GAME(cave_game,
     .help = "Hold to climb, let go to fall. Take whole trails of gems, and skim the rocks.",
     .schema = SR_SCHEMA_OF(cave_state),
     .inputs = {{"thrust", .controls = "Space ArrowUp KeyW Pointer PadA"}},
-    .params = {{"start", SR_PARAM_INT, .max = 10000000, .unranked = true}}, /* in metres */
+    .params = {{"start", SR_PARAM_INT, .max = 100000, .unranked = true}}, /* in metres */
     .stats = {"metres", "gems", "near_misses"},
     .cues = {
         [CUE_THRUST] = {"thrust", SR_WAVE_NOISE, 320, 240, 110, 9},
@@ -150,5 +150,6 @@ SR_GAME(cave_game,
     },
     .init = init,
     .step = step,
+    .draw = cave_draw,
     SR_PILOTS({"novice", cave_novice}, {"expert", cave_expert}));
 // clang-format on
