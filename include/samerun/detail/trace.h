@@ -32,9 +32,9 @@ SR_END_DECLS
     static inline type name##_traced(const char *sr_file, int sr_line, SR_UNPACK parameters) {     \
         const sr_dev_call sr_call = {#name, {sr_file, sr_line}};                                   \
         sr_dev_enter(&sr_call);                                                                    \
-        type sr_result = name arguments;                                                           \
+        type sr_returned = name arguments;                                                         \
         sr_dev_leave(&sr_call);                                                                    \
-        return sr_result;                                                                          \
+        return sr_returned;                                                                        \
     }
 
 /* The same for a function that returns nothing. */
