@@ -2,10 +2,6 @@
 
 #include "tables/precise.h"
 
-static precise negated(precise x) {
-    return sr_precise_sub((precise){{0}}, x);
-}
-
 static bool is_zero(precise x) {
     return (x.limb[0] | x.limb[1] | x.limb[2] | x.limb[3] | x.limb[4]) == 0;
 }
@@ -46,8 +42,8 @@ precise sr_precise_sub(precise a, precise b) {
 
 precise sr_precise_mul(precise a, precise b) {
     bool negative = precise_is_negative(a) != precise_is_negative(b);
-    a = precise_is_negative(a) ? negated(a) : a;
-    b = precise_is_negative(b) ? negated(b) : b;
+    a = precise_abs(a);
+    b = precise_abs(b);
     uint64_t full[2 * PRECISE_LIMBS] = {0};
     for (int i = 0; i < PRECISE_LIMBS; i++) {
         if (a.limb[i] == 0) {
@@ -63,7 +59,22 @@ precise sr_precise_mul(precise a, precise b) {
         full[i + PRECISE_LIMBS] = carry;
     }
     precise product = {{full[4], full[5], full[6], full[7], full[8]}};
-    return negative ? negated(product) : product;
+    return negative ? precise_negated(product) : product;
+}
+
+sr_fx sr_precise_solve(int power, precise factor, precise product, sr_fx highest) {
+    sr_fx lowest = 0;
+    while (lowest < highest) {
+        sr_fx middle = lowest + (highest - lowest) / 2;
+        precise tie = precise_tie(middle);
+        precise raised = power == 2 ? sr_precise_mul(tie, tie) : tie;
+        if (precise_is_less(sr_precise_mul(raised, factor), product)) {
+            lowest = middle + 1;
+        } else {
+            highest = middle;
+        }
+    }
+    return lowest;
 }
 
 /* x must not be negative. */
@@ -96,7 +107,7 @@ precise sr_precise_sin(precise angle, unsigned quarter_turns) {
     bool is_cosine = quarter_turns % 2 != 0;
     bool negative = quarter_turns % 4 >= 2;
     if (precise_is_negative(angle)) {
-        angle = negated(angle);
+        angle = precise_negated(angle);
         negative = is_cosine ? negative : !negative;
     }
     precise square = sr_precise_mul(angle, angle);
@@ -114,7 +125,7 @@ precise sr_precise_sin(precise angle, unsigned quarter_turns) {
 precise sr_precise_exp(precise x) {
     int doublings = (int)reduce(&x, precise_ln2, precise_one_over_ln2);
     bool alternates = precise_is_negative(x);
-    x = alternates ? negated(x) : x;
+    x = precise_abs(x);
     precise term = sr_precise_make(1, 0);
     precise sum = {{0}};
     for (uint32_t power = 0; !is_zero(term); power++) {

@@ -28,16 +28,36 @@ static inline bool precise_is_negative(precise x) {
     return x.limb[PRECISE_LIMBS - 1] >> 63 != 0;
 }
 
+static inline bool precise_is_less(precise a, precise b) {
+    return precise_is_negative(sr_precise_sub(a, b));
+}
+
+static inline precise precise_negated(precise x) {
+    return sr_precise_sub((precise){{0}}, x);
+}
+
+static inline precise precise_abs(precise x) {
+    return precise_is_negative(x) ? precise_negated(x) : x;
+}
+
+static inline precise precise_of(sr_fx x) {
+    return sr_precise_make(x, 32);
+}
+
 /* The nearest sr_fx, for |x| < 2^31 that is no tie. */
 static inline sr_fx precise_round(precise x) {
     x = sr_precise_add(x, sr_precise_make(1, 33));
     return (sr_fx)(x.limb[4] << 32 | x.limb[3] >> 32);
 }
 
-/* The point midway between `below` and the next sr_fx, for |below| < 2^30. */
+/* The point midway between `below` and the next sr_fx. */
 static inline precise precise_tie(sr_fx below) {
-    return sr_precise_make(2 * below + 1, 33);
+    return sr_precise_add(precise_of(below), sr_precise_make(1, 33));
 }
+
+/* The nearest sr_fx to the x >= 0 for which x^power × factor = product, where `power` is 1 or 2.
+ * x must be no tie, and at most `highest` is returned. */
+sr_fx sr_precise_solve(int power, precise factor, precise product, sr_fx highest);
 
 /* sin(angle + quarter_turns × π/2) for |angle| <= 2^31, within 2^-224; within 2^-248 up to π. */
 precise sr_precise_sin(precise angle, unsigned quarter_turns);

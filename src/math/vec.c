@@ -1,3 +1,4 @@
+#include "estimate.h"
 #include "precise.h"
 
 #include <samerun/vec.h>
@@ -16,39 +17,46 @@ sr_fx sr_vec_cross(sr_vec a, sr_vec b) {
     return rounded_sum(u128_signed_product(a.x, b.y), against, __func__, a.x, a.y, b.x);
 }
 
-/* Whether |part| / |v| is above the tie that follows `below`. Their squares are compared exactly,
- * and are never equal, for 2^66 less an odd square is no square. */
-static bool share_is_above_tie(sr_fx part, sr_vec v, sr_fx below) {
+/* part / |v|, from an exact comparison of squares. There are no ties, for 2^66 less an odd square
+ * is never a square. */
+NOINLINE static sr_fx exact_share(sr_fx part, sr_vec v) {
     precise x = sr_precise_make(v.x, 64);
     precise y = sr_precise_make(v.y, 64);
-    precise p = sr_precise_make(part, 64);
-    precise tie = precise_tie(below);
     precise length_squared = sr_precise_add(sr_precise_mul(x, x), sr_precise_mul(y, y));
-    precise at_tie = sr_precise_mul(sr_precise_mul(tie, tie), length_squared);
-    return precise_is_negative(sr_precise_sub(at_tie, sr_precise_mul(p, p)));
+    precise part_squared = sr_precise_mul(sr_precise_make(part, 64), sr_precise_make(part, 64));
+    return with_sign(sr_precise_solve(2, length_squared, part_squared, SR_FX_ONE), part >> 63);
 }
 
-/* part / |v|, given a length that is right to 61 bits and the shift that made it so. */
-static sr_fx share_of(sr_fx part, sr_vec v, uint64_t length, int shift) {
-    uint64_t share =
-        sr_u128_divide(u128_shift_left((u128){0, magnitude_of(part)}, shift + 62), length);
-    sr_fx below = (sr_fx)(share >> 30);
-    bool up = share >> 29 & 1;
-    if (((share + 8) & 0x3ffffff0) == 0x20000000) {
-        up = share_is_above_tie(part, v, below);
-    }
-    return with_sign(below + up, part >> 63);
+/* Floats propose a scale for v. Integers then measure the scaled vector: if its length squared is
+ * within 128 + 7 places of 1 in Q56, the scale is within 68 parts in 2^56, and so each part is
+ * within 68 × 16 + 3 places in Q60. */
+static bool estimate_unit(sr_vec v, int shift, sr_vec *unit) {
+    enum {
+        LENGTH_TOLERANCE = 128,
+        PART_ERROR = 1100
+    };
+    int64_t x = (int64_t)((uint64_t)v.x << shift); /* Q63; the greater is 1/2 or more */
+    int64_t y = (int64_t)((uint64_t)v.y << shift);
+    double length = square_root((double)x * (double)x + (double)y * (double)y);
+    int64_t scale = (int64_t)(0x1p124 / length); /* Q61 */
+    x = high_product(x, scale);
+    y = high_product(y, scale);
+    int64_t excess = high_product(x, x) + high_product(y, y) - (INT64_C(1) << 56);
+    return magnitude_of(excess) <= LENGTH_TOLERANCE &&
+           round_estimate(x, 60, PART_ERROR, &unit->x) &&
+           round_estimate(y, 60, PART_ERROR, &unit->y);
 }
 
 sr_vec sr_vec_normalize(sr_vec v) {
-    if (v.x == 0 && v.y == 0) {
+    uint64_t bits = magnitude_of(v.x) | magnitude_of(v.y);
+    if (bits == 0) {
         return v;
     }
-    int zeros = leading_zeros(magnitude_of(v.x) | magnitude_of(v.y));
-    int shift = zeros > 0 ? zeros - 1 : 0;
-    uint64_t x = magnitude_of(v.x) << shift, y = magnitude_of(v.y) << shift;
-    uint64_t length = sr_u128_root(u128_add(u128_product(x, x), u128_product(y, y)));
-    return (sr_vec){share_of(v.x, v, length, shift), share_of(v.y, v, length, shift)};
+    sr_vec unit;
+    if (SR_UNLIKELY(bits > INT64_MAX || !estimate_unit(v, leading_zeros(bits) - 1, &unit))) {
+        return (sr_vec){exact_share(v.x, v), exact_share(v.y, v)};
+    }
+    return unit;
 }
 
 static sr_fx rescaled(sr_fx part, uint64_t new_length, uint64_t length) {
@@ -58,8 +66,7 @@ static sr_fx rescaled(sr_fx part, uint64_t new_length, uint64_t length) {
 
 sr_vec sr_vec_limit(sr_vec v, sr_fx max_length) {
     uint64_t limit = max_length < 0 ? 0 : (uint64_t)max_length;
-    uint64_t length =
-        sr_u128_root(u128_add(u128_signed_product(v.x, v.x), u128_signed_product(v.y, v.y)));
+    uint64_t length = length_of(v.x, v.y);
     SR_DEV_NOTE(SR_DEV_CLAMP, NULL, length > INT64_MAX ? SR_FX_MAX : (sr_fx)length, SR_FX_MIN,
                 (sr_fx)limit);
     if (length <= limit) {

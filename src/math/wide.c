@@ -1,15 +1,5 @@
 #include "wide.h"
 
-#include <math.h>
-
-#if SR_FX_HAS_INT128
-
-static uint64_t quotient_of(u128 n, uint64_t d) {
-    return (uint64_t)(((sr_uint128)n.high << 64 | n.low) / d);
-}
-
-#else
-
 /* (top × 2^32 + digit) / d, for top < d and d >= 2^63: a step of Knuth's algorithm D. The guess
  * from the upper half of d is at most 2 too high. */
 static uint64_t quotient_digit(uint64_t top, uint32_t digit, uint64_t d) {
@@ -22,7 +12,7 @@ static uint64_t quotient_digit(uint64_t top, uint32_t digit, uint64_t d) {
     return guess;
 }
 
-static uint64_t quotient_of(u128 n, uint64_t d) {
+uint64_t sr_u128_long_division(u128 n, uint64_t d) {
     if (n.high == 0) {
         return n.low / d;
     }
@@ -34,13 +24,11 @@ static uint64_t quotient_of(u128 n, uint64_t d) {
     return upper << 32 | quotient_digit(rest, (uint32_t)n.low, d);
 }
 
-#endif
-
 uint64_t sr_u128_divide(u128 n, uint64_t d) {
     if (n.high >= d) {
         return UINT64_MAX;
     }
-    uint64_t quotient = quotient_of(n, d);
+    uint64_t quotient = u128_quotient(n, d);
     if (quotient > INT64_MAX) {
         return UINT64_MAX;
     }
@@ -58,7 +46,7 @@ uint64_t sr_u128_root(u128 n) {
     if (n.high == 0 && n.low == 0) {
         return 0;
     }
-    uint64_t root = (uint64_t)(sqrt(approximately(n)) + 0.5);
+    uint64_t root = (uint64_t)(square_root(approximately(n)) + 0.5);
     for (;;) {
         /* The root is nearest when root² - root < n <= root² + root. */
         u128 excess = u128_sub(n, u128_product(root, root));

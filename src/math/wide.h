@@ -6,6 +6,8 @@
 #define SR_UNTRACED
 #include <samerun/fx.h>
 
+#include <math.h>
+
 /* C11 leaves both to the compiler, and no compiler in use chooses otherwise. */
 _Static_assert((INT64_C(-5) >> 1) == -3, "shifting right must keep the sign");
 _Static_assert((int64_t)UINT64_MAX == -1, "conversion to signed must wrap");
@@ -17,6 +19,16 @@ _Static_assert((int64_t)UINT64_MAX == -1, "conversion to signed must wrap");
 #define HAS_BUILTINS 0
 #define NOINLINE
 #endif
+
+/* For x >= 0. On x86 the C library's would first test for a negative x, to set errno. */
+static inline double square_root(double x) {
+#if HAS_BUILTINS && defined(__x86_64__)
+    __asm__("sqrtsd %0, %0" : "+x"(x));
+    return x;
+#else
+    return sqrt(x);
+#endif
+}
 
 typedef struct u128 {
     uint64_t high, low;
@@ -103,11 +115,56 @@ static inline u128 u128_shift_right(u128 x, int count) {
     return (u128){x.high >> count, x.low >> count | x.high << 1 << (63 - count)};
 }
 
+/* The upper half of a × b, too low by less than 3. For estimates only: CPUs differ in it. */
+static inline int64_t high_product(int64_t a, int64_t b) {
+#if SR_FX_HAS_INT128
+    return (int64_t)((sr_int128)a * b >> 64);
+#else
+    return (a >> 32) * (b >> 32) + ((a >> 32) * (uint32_t)b >> 32) +
+           ((b >> 32) * (uint32_t)a >> 32);
+#endif
+}
+
+/* floor(n / d) on any CPU, for n.high < d. */
+uint64_t sr_u128_long_division(u128 n, uint64_t d);
+
+/* floor(n / d), for n.high < d. */
+static inline uint64_t u128_quotient(u128 n, uint64_t d) {
+#if HAS_BUILTINS && defined(__x86_64__)
+    __asm__ volatile("divq %2" : "+a"(n.low), "+d"(n.high) : "r"(d) : "cc");
+    return n.low;
+#else
+    return sr_u128_long_division(n, d);
+#endif
+}
+
 /* n / d to nearest, ties to even, or UINT64_MAX if that is 2^63 or more. d must not be 0. */
 uint64_t sr_u128_divide(u128 n, uint64_t d);
 
 /* The square root to nearest, for n up to 2^127. */
 uint64_t sr_u128_root(u128 n);
+
+/* Whether root² - root < n <= root² + root, which makes it the nearest, for 0 < root < 2^63. */
+static inline bool is_nearest_root(u128 n, uint64_t root) {
+    u128 room = u128_sub(u128_product(root, root + 1), n);
+    return room.high == 0 && room.low < 2 * root;
+}
+
+/* The same root, given a double that is meant to be near it. Any will do that is in [0, 2^64). */
+static inline uint64_t u128_root_near(u128 n, double estimate) {
+    if (estimate < 0x1p52) {
+        uint64_t root = (uint64_t)(int64_t)(estimate + 0.5);
+        if (is_nearest_root(n, root)) {
+            return root;
+        }
+    }
+    return sr_u128_root(n);
+}
+
+static inline uint64_t length_of(int64_t x, int64_t y) {
+    u128 square = u128_add(u128_signed_product(x, x), u128_signed_product(y, y));
+    return u128_root_near(square, square_root((double)x * (double)x + (double)y * (double)y));
+}
 
 /* The value of that sign and magnitude. If it saturates, that is reported with the arguments. */
 #define SATURATED(negative, magnitude, a, b, c) saturated(negative, magnitude, __func__, a, b, c)
