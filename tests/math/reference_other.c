@@ -30,6 +30,11 @@ EXPECT(clamp) {
     put(out, is_low ? in->n[1] : in->n[in->n[0] > in->n[2] ? 2 : 0]);
 }
 
+EXPECT(perp) {
+    put(out, real("sr_fx_neg", in->n[1], 0));
+    put(out, in->n[0]);
+}
+
 EXPECT(from_double) {
     MPFR_DECL_INIT(x, 64);
     mpfr_set_d(x, double_of(in->n[0]), NEAREST);
@@ -235,6 +240,7 @@ const reference other_references[] = {
     {"sr_fx_min", "mm", NULL, false, expect_min},
     {"sr_fx_max", "mm", NULL, false, expect_max},
     {"sr_fx_clamp", "mmm", NULL, false, expect_clamp},
+    {"sr_vec_perp", "mm", NULL, false, expect_perp},
     {"sr_fx_from_double", "D", NULL, false, expect_from_double},
     {"sr_fx_to_double", "m", NULL, false, expect_to_double},
     {"sr_fx_parse", "N", NULL, false, expect_parse},

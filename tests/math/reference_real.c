@@ -158,12 +158,6 @@ EXACT(scale) {
     return 2;
 }
 
-EXACT(perp) {
-    mpfr_neg(r[0], x[1], NEAREST);
-    mpfr_set(r[1], x[0], NEAREST);
-    return 2;
-}
-
 EXACT(vec_lerp) {
     set_lerp(r[0], x[0], x[2], x[4]);
     set_lerp(r[1], x[1], x[3], x[4]);
@@ -260,7 +254,6 @@ const reference real_references[] = {{"sr_fx_from_int", "u", exact_from_int, fal
                                      {"sr_vec_sub", "mmmm", exact_vec_sub, false, NULL},
                                      {"sr_vec_neg", "mm", exact_vec_neg, false, NULL},
                                      {"sr_vec_scale", "mms", exact_scale, false, NULL},
-                                     {"sr_vec_perp", "mm", exact_perp, false, NULL},
                                      {"sr_vec_lerp", "mmmmu", exact_vec_lerp, false, NULL},
                                      {"sr_vec_dot", "mmmm", exact_dot, true, NULL},
                                      {"sr_vec_cross", "mmmm", exact_cross, true, NULL},
