@@ -1,0 +1,22 @@
+#include <samerun/arena.h>
+#include <samerun/dev.h>
+
+void *sr_arena_alloc(sr_arena *arena, size_t count, size_t size) {
+    size_t start = (arena->used + SR_ARENA_ALIGN - 1) & ~(size_t)(SR_ARENA_ALIGN - 1);
+    bool overflows = size != 0 && count > (SIZE_MAX - start) / size;
+    size_t end = overflows ? SIZE_MAX : start + count * size;
+    if (end <= arena->capacity) {
+        arena->used = end;
+        return arena->base + start;
+    }
+    if (end > arena->wanted) {
+        arena->wanted = end;
+    }
+#if SR_DEV
+    sr_dev_report(&(sr_dev_event){.kind = SR_DEV_FULL,
+                                  .function = "sr_arena_alloc",
+                                  .subject = arena,
+                                  .values = {(int64_t)arena->capacity}});
+#endif
+    return NULL;
+}

@@ -1,0 +1,86 @@
+/* The verdict on a replay that has been played. */
+#include "run/fail.h"
+#include "run/player.h"
+
+#include <inttypes.h>
+
+static bool parted(sr_verdict *verdict, int32_t from, int32_t to) {
+    sr_error *error = &verdict->error;
+    verdict->parted_from = from;
+    verdict->parted_to = to;
+    if (to < 0) {
+        sr_error_set(error, SR_ERROR_DESYNC, "the run parts from the replay before its first tick");
+    } else if (from == to) {
+        sr_error_set(error, SR_ERROR_DESYNC, "the run parts from the replay in tick %d", to);
+    } else {
+        sr_error_set(error, SR_ERROR_DESYNC, "the run parts from the replay in ticks %d to %d",
+                     from, to);
+    }
+    sr_error_append(error, ": the replay was altered, the rules changed without a new version, or "
+                           "the game has a leak (try `samerun check`)");
+    return false;
+}
+
+/* A stat that only one side has is no lie: showing another stat changes no rule. */
+static bool check_stats(const sr_result *claimed, const sr_result *result, sr_error *error) {
+    for (uint32_t i = 0; i < claimed->stat_count; i++) {
+        const sr_stat *claim = &claimed->stats[i];
+        for (uint32_t k = 0; k < result->stat_count && k < SR_MAX_STATS; k++) {
+            const sr_stat *stat = &result->stats[k];
+            if (strncmp(claim->name, stat->name, SR_NAME_SIZE) == 0 &&
+                claim->value != stat->value) {
+                return sr_fail(error, SR_ERROR_WRONG_RESULT,
+                               "the replay claims %s = %" PRId64 ", but the run gives %" PRId64,
+                               claim->name, claim->value, stat->value);
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_result(const sr_player *player, const sr_result *result, sr_error *error) {
+    const sr_claim *claim = &player->claim;
+    if (claim->result.score != result->score) {
+        return sr_fail(error, SR_ERROR_WRONG_RESULT,
+                       "the replay claims a score of %" PRId64 ", but the run gives %" PRId64,
+                       claim->result.score, result->score);
+    }
+    if (claim->result.ended != result->ended) {
+        return sr_fail(error, SR_ERROR_WRONG_RESULT, "the replay claims that the run %s",
+                       claim->result.ended ? "ended, but the game goes on"
+                                           : "went on, but the game ends it");
+    }
+    if (claim->digest != player->digest) {
+        return sr_fail(error, SR_ERROR_WRONG_RESULT,
+                       "the replay claims the digest %016" PRIx64 ", but the run gives %016" PRIx64,
+                       claim->digest, player->digest);
+    }
+    return check_stats(&claim->result, result, error);
+}
+
+bool sr_player_judge(const sr_player *player, const sr_result *result, sr_verdict *verdict) {
+    *verdict = (sr_verdict){.ticks = player->tick, .digest = player->digest, .result = *result};
+    sr_error *error = &verdict->error;
+    if (player->claim.truncated) {
+        return sr_fail(error, SR_ERROR_TRUNCATED,
+                       "the replay is truncated: it plays for %u ticks and has no end",
+                       player->claim.ticks);
+    }
+    if (player->header.cheats) {
+        return sr_fail(error, SR_ERROR_CHEAT, "the run was recorded with a cheat on");
+    }
+    if (player->parted) {
+        return parted(verdict, player->parted_from, player->parted_to);
+    }
+    if (player->tick < player->claim.ticks && result->ended) {
+        /* The game ended where the recorded one went on. */
+        int32_t last = (int32_t)player->tick - 1;
+        int32_t from = (int32_t)player->agreed_ticks;
+        return parted(verdict, from < last ? from : last, last);
+    }
+    if (!player->started || player->tick < player->claim.ticks) {
+        return sr_fail(error, SR_ERROR_INVALID,
+                       "the replay has not been played from its start to its end");
+    }
+    return check_result(player, result, error);
+}

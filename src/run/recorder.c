@@ -1,0 +1,259 @@
+#include "run/recorder.h"
+
+#include "run/changes.h"
+#include "run/clock.h"
+#include "run/events.h"
+#include "run/hash.h"
+#include "run/header.h"
+#include "run/section.h"
+#include "run/sized.h"
+
+#include <stdlib.h>
+
+#define DEFAULT_CHECKPOINT_SECONDS 5u
+/* A ticks section is closed early once it is this large. */
+#define BLOCK_BYTES 4096u
+#define BLOCK_CAPACITY (BLOCK_BYTES + SR_MAX_TICK_BYTES)
+/* Kept free for the open ticks section, the timing and the end. */
+#define CLOSING_BYTES (BLOCK_CAPACITY + 1024u)
+
+struct sr_recorder {
+    sr_clock clock;
+    sr_writer out;
+    uint32_t checkpoint_ticks;
+    uint32_t tick, block_ticks, quiet_ticks;
+    uint64_t digest;
+    sr_timing timing_written;
+    bool tick_open, finished, abandoned;
+    sr_bit_writer bits;
+    sr_inputs inputs;
+    sr_channel before[SR_MAX_CHANNELS];
+    /* From here on nothing is cleared at the start, so that unused pages stay untouched. */
+    sr_events events;
+    uint8_t block[BLOCK_CAPACITY];
+    uint8_t file[SR_MAX_REPLAY_BYTES];
+};
+
+static bool read_desc(const sr_recorder_desc *given, sr_recorder_desc *desc, sr_header *header,
+                      sr_error *error) {
+    if (!sr_sized_copy(desc, sizeof *desc, sizeof *desc, given, error) ||
+        !sr_sized_copy(header, sizeof *header, sizeof *header, desc->header, error)) {
+        return false;
+    }
+    header->rules = header->rules ? header->rules : 1;
+    header->rate = header->rate ? header->rate : SR_DEFAULT_RATE;
+    header->players = header->players ? header->players : 1;
+    if (desc->checkpoint_ticks == 0) {
+        desc->checkpoint_ticks = DEFAULT_CHECKPOINT_SECONDS * header->rate;
+    }
+    return sr_header_check(header, SR_ERROR_INVALID, error);
+}
+
+sr_recorder *sr_recorder_create(const sr_recorder_desc *given, sr_error *error) {
+    sr_recorder_desc desc;
+    sr_header header;
+    if (!read_desc(given, &desc, &header, error)) {
+        return NULL;
+    }
+    sr_recorder *recorder = malloc(sizeof *recorder);
+    if (!recorder) {
+        (void)sr_fail_memory(error);
+        return NULL;
+    }
+    memset(recorder, 0, offsetof(sr_recorder, events));
+    recorder->events.count = 0;
+    recorder->out = sr_writer_over(recorder->file, sizeof recorder->file);
+    recorder->bits.data = recorder->block;
+    recorder->checkpoint_ticks = desc.checkpoint_ticks;
+    recorder->digest = sr_chain(header.seed, desc.start_hash);
+    sr_clock_init(&recorder->clock, header.rate, desc.catch_up_ticks);
+    sr_inputs_init(&recorder->inputs, &header);
+    sr_preamble_put(&recorder->out);
+    sr_header_put(&recorder->out, &header, (uint32_t)recorder->digest);
+    return recorder;
+}
+
+void sr_recorder_destroy(sr_recorder *recorder) {
+    free(recorder);
+}
+
+sr_clock *sr_recorder_clock(sr_recorder *recorder) {
+    return &recorder->clock;
+}
+
+bool sr_recorder_input(sr_recorder *recorder, int64_t time_ns, int channel, int value) {
+    int slot = sr_inputs_slot(&recorder->inputs, channel);
+    sr_event event = {.time_ns = time_ns, .slot = (uint32_t)slot, .value = value};
+    return slot >= 0 && sr_events_add(&recorder->events, &event);
+}
+
+bool sr_recorder_command(sr_recorder *recorder, int64_t time_ns, int player, const void *bytes,
+                         size_t size) {
+    if ((uint32_t)player >= recorder->inputs.players || size < 1 || size > SR_MAX_COMMAND_BYTES) {
+        return false;
+    }
+    sr_event event = {.time_ns = time_ns, .slot = (uint32_t)player, .command.size = (uint8_t)size};
+    memcpy(event.command.bytes, bytes, size);
+    return sr_events_add(&recorder->events, &event);
+}
+
+bool sr_recorder_has_room(const sr_recorder *recorder) {
+    return !recorder->finished && recorder->tick < SR_MAX_TICKS &&
+           recorder->out.size <= SR_MAX_REPLAY_BYTES - CLOSING_BYTES;
+}
+
+static void open_tick(sr_recorder *recorder) {
+    sr_inputs *inputs = &recorder->inputs;
+    sr_inputs_begin_tick(inputs);
+    memcpy(recorder->before, inputs->channels, sr_inputs_slot_count(inputs) * sizeof(sr_channel));
+    recorder->tick_open = true;
+}
+
+const sr_inputs *sr_recorder_next(sr_recorder *recorder) {
+    if (!sr_recorder_has_room(recorder)) {
+        return NULL;
+    }
+    if (!recorder->tick_open) {
+        open_tick(recorder);
+        sr_events_apply(&recorder->events, &recorder->clock, recorder->tick, &recorder->inputs);
+    }
+    return &recorder->inputs;
+}
+
+const sr_inputs *sr_recorder_next_with(sr_recorder *recorder, const sr_inputs *given) {
+    sr_inputs *inputs = &recorder->inputs;
+    if (!sr_recorder_has_room(recorder)) {
+        return NULL;
+    }
+    open_tick(recorder);
+    /* Replayed as events, so that whatever is given, the recording is one that can be read. */
+    for (uint32_t player = 0; player < inputs->players && player < given->players; player++) {
+        for (uint32_t i = 0; i < inputs->input_count && i < given->input_count; i++) {
+            uint32_t slot = player * inputs->input_count + i;
+            sr_channel channel = given->channels[player * given->input_count + i];
+            for (int n = 0; inputs->steps[i] == 0 && n < channel.presses + channel.releases; n++) {
+                sr_inputs_set(inputs, slot, !inputs->channels[slot].value);
+            }
+            sr_inputs_set(inputs, slot, channel.value);
+        }
+        inputs->commands[player] = given->commands[player];
+    }
+    return inputs;
+}
+
+static void put_timing_if_changed(sr_recorder *recorder) {
+    sr_timing timing;
+    sr_clock_timing(&recorder->clock, &timing);
+    if (memcmp(&timing, &recorder->timing_written, sizeof timing) != 0) {
+        sr_timing_put(&recorder->out, &timing);
+        recorder->timing_written = timing;
+    }
+}
+
+static void close_block(sr_recorder *recorder) {
+    if (recorder->block_ticks > 0) {
+        uint8_t memory[16];
+        sr_writer head = sr_writer_over(memory, sizeof memory);
+        sr_put_varint(&head, recorder->block_ticks);
+        sr_put_u32(&head, (uint32_t)recorder->digest);
+        sr_bits_put_number(&recorder->bits, recorder->quiet_ticks);
+        sr_section_put(&recorder->out, SR_SECTION_TICKS, sr_writer_bytes(&head),
+                       (sr_bytes){recorder->block, (recorder->bits.count + 7) / 8});
+    }
+    put_timing_if_changed(recorder);
+    recorder->block_ticks = 0;
+    recorder->quiet_ticks = 0;
+    recorder->bits.count = 0;
+}
+
+static void write_tick(sr_recorder *recorder) {
+    if (sr_changes_exist(&recorder->inputs, recorder->before)) {
+        sr_bits_put_number(&recorder->bits, recorder->quiet_ticks);
+        sr_changes_put(&recorder->bits, &recorder->inputs, recorder->before);
+        recorder->quiet_ticks = 0;
+    } else {
+        recorder->quiet_ticks++;
+    }
+    if (++recorder->block_ticks == recorder->checkpoint_ticks ||
+        recorder->bits.count / 8 >= BLOCK_BYTES) {
+        close_block(recorder);
+    }
+}
+
+uint64_t sr_recorder_commit(sr_recorder *recorder, uint64_t hash) {
+    if (recorder->tick_open) {
+        recorder->tick_open = false;
+        recorder->tick++;
+        recorder->digest = sr_chain(recorder->digest, hash);
+        if (!recorder->abandoned) {
+            write_tick(recorder);
+        }
+    }
+    return recorder->digest;
+}
+
+bool sr_recorder_finish(sr_recorder *recorder, const sr_result *result, sr_error *error) {
+    if (!sr_result_is_well_formed(result)) {
+        return sr_fail(error, SR_ERROR_INVALID,
+                       "a result has at most %d stats, each with a name of its own", SR_MAX_STATS);
+    }
+    if (!recorder->finished) {
+        sr_claim claim = {.ticks = recorder->tick, .digest = recorder->digest, .result = *result};
+        close_block(recorder);
+        sr_end_put(&recorder->out, &claim);
+        recorder->tick_open = false;
+        recorder->finished = true;
+    }
+    return true;
+}
+
+sr_bytes sr_recorder_bytes(const sr_recorder *recorder) {
+    return sr_writer_bytes(&recorder->out);
+}
+
+sr_mark sr_recorder_mark(const sr_recorder *recorder) {
+    return (sr_mark){recorder->tick,        recorder->digest,      recorder->out.size,
+                     recorder->block_ticks, recorder->quiet_ticks, recorder->bits.count};
+}
+
+/* The section that was open at the mark has been closed since: take its bits back. */
+static void reopen_block(sr_recorder *recorder, const sr_mark *mark) {
+    sr_reader file =
+        sr_reader_over((sr_bytes){recorder->file + mark->size, recorder->out.size - mark->size});
+    sr_reader payload = sr_reader_over(sr_section_get(&file, true).payload);
+    sr_get_varint(&payload);
+    sr_get_u32(&payload);
+    memcpy(recorder->block, payload.data, payload.left);
+    recorder->out.size = mark->size;
+    /* Timing is totals, so writing it again makes up for any that was cut off. */
+    recorder->timing_written = (sr_timing){0};
+}
+
+void sr_recorder_rewind(sr_recorder *recorder, const sr_mark *mark) {
+    if (recorder->out.size > mark->size) {
+        reopen_block(recorder, mark);
+    }
+    sr_bits_cut(&recorder->bits, mark->bit_count);
+    recorder->tick = mark->tick;
+    recorder->digest = mark->digest;
+    recorder->block_ticks = mark->block_ticks;
+    recorder->quiet_ticks = mark->quiet_ticks;
+}
+
+void sr_recorder_abandon(sr_recorder *recorder, uint32_t tick, uint64_t digest) {
+    recorder->abandoned = true;
+    recorder->tick = tick;
+    recorder->digest = digest;
+}
+
+bool sr_recorder_is_abandoned(const sr_recorder *recorder) {
+    return recorder->abandoned;
+}
+
+bool sr_recorder_is_finished(const sr_recorder *recorder) {
+    return recorder->finished;
+}
+
+sr_inputs *sr_recorder_inputs(sr_recorder *recorder) {
+    return &recorder->inputs;
+}

@@ -1,0 +1,37 @@
+/* What the runner needs of a recorder beyond its public functions. */
+#ifndef SR_RUN_RECORDER_H
+#define SR_RUN_RECORDER_H
+
+#include "run/inputs.h"
+
+/* A point between two ticks of a recording. */
+typedef struct sr_mark {
+    uint32_t tick;
+    uint64_t digest;
+    size_t size;          /* of the sections that were closed */
+    uint32_t block_ticks; /* in the open ticks section, */
+    uint32_t quiet_ticks; /* the last so many of them without a change */
+    size_t bit_count;
+} sr_mark;
+
+sr_mark sr_recorder_mark(const sr_recorder *recorder);
+
+/* Goes back to a mark on the way to the present. The caller sets the held inputs. */
+void sr_recorder_rewind(sr_recorder *recorder, const sr_mark *mark);
+
+/* Goes on from some other point: ticks and inputs work as before, but nothing more is written. */
+void sr_recorder_abandon(sr_recorder *recorder, uint32_t tick, uint64_t digest);
+bool sr_recorder_is_abandoned(const sr_recorder *recorder);
+
+bool sr_recorder_is_finished(const sr_recorder *recorder);
+
+/* Whether sr_recorder_next has a tick to give. */
+bool sr_recorder_has_room(const sr_recorder *recorder);
+
+/* The last tick's inputs, whose values the next tick starts from. */
+sr_inputs *sr_recorder_inputs(sr_recorder *recorder);
+
+/* As sr_recorder_next, but with the given inputs in place of queued events. */
+const sr_inputs *sr_recorder_next_with(sr_recorder *recorder, const sr_inputs *given);
+
+#endif
