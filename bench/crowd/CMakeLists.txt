@@ -1,0 +1,6 @@
+find_library(CHIPMUNK_LIBRARY chipmunk)
+if(NOT CHIPMUNK_LIBRARY)
+  message(WARNING "The crowd benchmark is left out: install libchipmunk-dev")
+  return()
+endif()
+samerun_bench(crowd_bench LIBRARIES ${CHIPMUNK_LIBRARY})
