@@ -1,1 +1,8 @@
-export {};
+// What works both in browsers and in Node. "samerun/browser" adds the canvas, sound and devices.
+export { Controls } from './controls.js';
+export { loadCore } from './core.js';
+export { SamerunError } from './error.js';
+export { Game, loadGame } from './game.js';
+export { Outbox } from './outbox.js';
+export { Run } from './run.js';
+export { Refusal, Service } from './service.js';
