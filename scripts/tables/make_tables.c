@@ -14,6 +14,8 @@ enum {
     BITS = 512,
     PIECES = 256,
     TERMS = 5,
+    PIECE_FRACTION_BITS = 55,
+    QUICK_STEPS = 2048,
     WIDE_STEPS = 64,
     WIDE_DEGREE = 11
 };
@@ -21,7 +23,7 @@ enum {
 #define NEAREST MPFR_RNDN
 
 /* What piece_value loses, in last places: see src/math/estimate.h. */
-#define EVALUATION_ERROR 6.1
+#define EVALUATION_ERROR 7.4
 
 static mpfr_t pi, ln2;
 
@@ -50,28 +52,21 @@ static void log_of_one_plus(mpfr_t x) {
     mpfr_log1p(x, x, NEAREST);
 }
 
-static void power_of_two(mpfr_t x) {
-    mpfr_exp2(x, x, NEAREST);
-}
-
 typedef struct curve {
     const char *name, *macro, *formula;
     void (*function)(mpfr_t x);
-    int fraction_bits;
     double fifth_derivative; /* a bound on its magnitude over [0, 1] */
 } curve;
 
 /* (π/2)^5. */
-static const curve sine_curve = {"sine", "SINE", "sin(x pi/2)", quarter_sine, 55, 9.57};
+static const curve sine_curve = {"sine", "SINE", "sin(x pi/2)", quarter_sine, 9.57};
 /* 2/π × 5! × the sum of (x - pole)⁻⁶ over the poles ±2, ±4 and so on: 76.7 at x = 1, less before.
  */
-static const curve cotangent_curve = {
-    "cotangent_gap", "COTANGENT_GAP", "1/z - cot z, z = x pi/2", cotangent_gap, 55, 77};
+static const curve cotangent_curve = {"cotangent_gap", "COTANGENT_GAP", "1/z - cot z, z = x pi/2",
+                                      cotangent_gap, 77};
 /* Both are 4! at x = 0, and less beyond. */
-static const curve arctangent_curve = {"arctangent", "ARCTANGENT", "atan x", arctangent, 55, 24};
-static const curve log_curve = {"log", "LOG", "log(1 + x)", log_of_one_plus, 55, 24};
-/* 2 (ln 2)^5. */
-static const curve exp2_curve = {"exp2", "EXP2", "2^x", power_of_two, 58, 0.321};
+static const curve arctangent_curve = {"arctangent", "ARCTANGENT", "atan x", arctangent, 24};
+static const curve log_curve = {"log", "LOG", "log(1 + x)", log_of_one_plus, 24};
 
 /* ---- Numbers as text ---- */
 
@@ -146,12 +141,12 @@ static void interpolate(const curve *shape, unsigned piece, mpfr_t term[TERMS]) 
  */
 static int error_bound(const curve *shape) {
     double interpolation = shape->fifth_derivative * pow(0.5 / PIECES, TERMS) / (16 * 120);
-    return (int)ceil(ldexp(interpolation, shape->fraction_bits) + EVALUATION_ERROR);
+    return (int)ceil(ldexp(interpolation, PIECE_FRACTION_BITS) + EVALUATION_ERROR);
 }
 
 static void write_pieces(FILE *file, const curve *shape) {
     fprintf(file, "\n/* %s in Q%d, and the most that piece_value is off by. */\n", shape->formula,
-            shape->fraction_bits);
+            PIECE_FRACTION_BITS);
     fprintf(file, "#define %s_PIECES_ERROR %d\n", shape->macro, error_bound(shape));
     fprintf(file, "PIECES_ALIGNED static const piece %s_pieces[PIECES] = {\n", shape->name);
     mpfr_t term[TERMS];
@@ -160,7 +155,7 @@ static void write_pieces(FILE *file, const curve *shape) {
         interpolate(shape, piece, term);
         for (int i = 0; i < TERMS; i++) {
             fprintf(file, "%s%" PRId64, i == 0 ? "    {" : ", ",
-                    (int64_t)limb_of(term[i], shape->fraction_bits, 0));
+                    (int64_t)limb_of(term[i], PIECE_FRACTION_BITS, 0));
         }
         fputs("},\n", file);
     }
@@ -205,11 +200,27 @@ static void write_log(FILE *file) {
     write_pieces(file, &log_curve);
 }
 
+static void write_exp_estimate(FILE *file) {
+    MPFR_DECL_INIT(value, BITS);
+    fprintf(file, "/* ln 2 / %d, modulo 2^64, and its inverse. */\n", QUICK_STEPS);
+    mpfr_div_ui(value, ln2, QUICK_STEPS, NEAREST);
+    define(file, "QUICK_STEP", value, 75);
+    mpfr_ui_div(value, 1, value, NEAREST);
+    define(file, "QUICK_STEPS_A_UNIT", value, 13);
+    fprintf(file, "\n/* 2^(i/%d). */\n", QUICK_STEPS);
+    fprintf(file, "static const int64_t quick_powers_q58[%d] = {", QUICK_STEPS);
+    for (int i = 0; i < QUICK_STEPS; i++) {
+        mpfr_set_d(value, (double)i / QUICK_STEPS, NEAREST);
+        mpfr_exp2(value, value, NEAREST);
+        fprintf(file, "%s%" PRIu64 ",", i % 4 == 0 ? "\n    " : " ", limb_of(value, 58, 0));
+    }
+    fputs("\n};\n", file);
+}
+
 static void write_exp(FILE *file) {
     MPFR_DECL_INIT(value, BITS);
     mpfr_ui_div(value, 1, ln2, NEAREST);
     define(file, "LOG2_E", value, 62);
-    write_pieces(file, &exp2_curve);
 
     mpfr_div_ui(value, ln2, WIDE_STEPS, NEAREST);
     fprintf(file, "\n/* ln 2 / %d. */\n", WIDE_STEPS);
@@ -218,7 +229,7 @@ static void write_exp(FILE *file) {
     fprintf(file, "static const u128 step_powers_q127[%d] = {\n", WIDE_STEPS);
     for (int i = 0; i < WIDE_STEPS; i++) {
         mpfr_set_d(value, (double)i / WIDE_STEPS, NEAREST);
-        power_of_two(value);
+        mpfr_exp2(value, value, NEAREST);
         write_u128(file, "    ", value, 127, ",");
     }
     fprintf(file, "};\n\n/* 1 / i!. */\nstatic const u128 taylor_q127[%d] = {\n", WIDE_DEGREE + 1);
@@ -270,6 +281,7 @@ int main(int count, char **arguments) {
     write_header(arguments[1], "tangent", write_tangent);
     write_header(arguments[1], "arctangent", write_arctangent);
     write_header(arguments[1], "log", write_log);
+    write_header(arguments[1], "exp_estimate", write_exp_estimate);
     write_header(arguments[1], "exp", write_exp);
     write_header(arguments[1], "precise", write_precise_constants);
     return 0;

@@ -8,9 +8,9 @@
 /* The slope and the two constants add under half a place of Q55 each. */
 #define ANGLE_ERROR (ARCTANGENT_PIECES_ERROR + 2)
 
-/* A side that is within half a place of Q50 turns a unit vector by up to 16 places of Q55. */
-#define SIDE_BITS 50
-#define ARC_ERROR (ANGLE_ERROR + 17)
+/* A side that is within half a place of Q47 turns a unit vector by up to 128 places of Q55. */
+#define SIDE_BITS 47
+#define ARC_ERROR (ANGLE_ERROR + 129)
 
 /* The angle of (x, height) in [0, π] and Q55. They must not both be 0. */
 static inline int64_t estimate_angle(uint64_t height, int64_t x) {
@@ -45,13 +45,13 @@ sr_fx sr_fx_atan2(sr_fx y, sr_fx x) {
     return with_sign(angle, y >> 63);
 }
 
-/* sqrt(1 - x²) in Q50, for x in [0, 1]. */
+/* sqrt(1 - x²) in Q47, for x in [0, 1]. */
 static uint64_t other_side(uint64_t x) {
     uint64_t below = SR_FX_ONE - x;
     uint64_t above = SR_FX_ONE + x;
     u128 square = u128_shift_left(u128_product(below, above), 2 * SIDE_BITS - 64);
     double estimate = square_root((double)(int64_t)below * (double)(int64_t)above);
-    return u128_root_near(square, estimate * (1 << (SIDE_BITS - 32)));
+    return root_from_guess(square, (uint64_t)guess_from(estimate, SIDE_BITS - 32));
 }
 
 NOINLINE static bool sine_at_tie_is_above(sr_fx below, unsigned quarter_turns, sr_fx x) {

@@ -1,16 +1,10 @@
 /* The rational operations and the square root, all exact by construction. */
 #include "wide.h"
 
-#include <string.h>
-
 #define FRACTION_MASK UINT64_C(0xffffffff)
 
 static u128 widened(uint64_t magnitude) {
     return u128_shift_left((u128){0, magnitude}, 32);
-}
-
-static u128 signed_widened(sr_fx x) {
-    return (u128){(uint64_t)(x >> 32), (uint64_t)x << 32};
 }
 
 static sr_fx over_zero(bool is_zero, bool negative) {
@@ -29,26 +23,19 @@ NOINLINE static sr_fx exact_quotient(sr_fx a, sr_fx b) {
     return saturated((a ^ b) < 0, quotient, "sr_fx_div", a, b, 0);
 }
 
-/* Near 1.5 × 2^20 a double's last place is 2^-32, so adding that rounds a quotient below 2^19 into
- * the low bits. A larger quotient, or an unusual FPU mode, gives a wrong guess and no more. */
-static sr_fx guess_quotient(sr_fx a, sr_fx b) {
-    double shifted = (double)a / (double)b + 0x1.8p20;
-    uint64_t bits;
-    memcpy(&bits, &shifted, sizeof bits);
-    return (sr_fx)(bits - UINT64_C(0x4138000000000000));
-}
-
-sr_fx sr_fx_div(sr_fx a, sr_fx b) {
+HOT sr_fx sr_fx_div(sr_fx a, sr_fx b) {
     if (SR_UNLIKELY(b == 0)) {
         SR_DEV_NOTE(SR_DEV_DOMAIN, NULL, a, b, 0);
         return over_zero(a == 0, a < 0);
     }
-    /* The guess stands if guess × b is less than b / 2 away from a, in exact arithmetic. */
-    sr_fx guess = guess_quotient(a, b);
+    /* The guess stands if guess × b is less than b / 2 away from a. One that is in range is at most
+     * 2 out, which is too little for a wrong one to pass by wrapping around, for |b| < 2^62; a
+     * larger b leaves a small quotient, and a guess that is at most 1 out. */
+    sr_fx guess = guess_from((double)a / (double)b, 32);
     uint64_t slack = (magnitude_of(b) - 1) / 2;
-    u128 miss = u128_sub(u128_signed_product(guess, b), signed_widened(a));
-    miss = u128_add(miss, (u128){0, slack});
-    if (SR_UNLIKELY(miss.high != 0 || miss.low > 2 * slack)) {
+    uint64_t miss = (uint64_t)guess * (uint64_t)b - ((uint64_t)a << 32);
+    if (SR_UNLIKELY(!HAS_TRUE_DOUBLES || (uint64_t)(guess >> 50) + 1 > 1 ||
+                    miss + slack > 2 * slack)) {
         return exact_quotient(a, b);
     }
     return guess;
@@ -87,8 +74,9 @@ static uint64_t distance_between(sr_fx a, sr_fx b) {
 
 /* (b - a) × t is below 2^127 in magnitude, so it survives wrapping arithmetic. */
 sr_fx sr_fx_lerp(sr_fx a, sr_fx b, sr_fx t) {
+    u128 start = {(uint64_t)(a >> 32), (uint64_t)a << 32};
     u128 travel = u128_sub(u128_signed_product(b, t), u128_signed_product(a, t));
-    return rounded_sum(signed_widened(a), travel, __func__, a, b, t);
+    return rounded_sum(start, travel, __func__, a, b, t);
 }
 
 sr_fx sr_fx_smoothstep(sr_fx from, sr_fx to, sr_fx x) {
@@ -107,12 +95,13 @@ sr_fx sr_fx_smoothstep(sr_fx from, sr_fx to, sr_fx x) {
     return (sr_fx)u128_add(eased, (u128){0, INT64_MAX + (eased.high & 1)}).high;
 }
 
-sr_fx sr_fx_sqrt(sr_fx x) {
+HOT sr_fx sr_fx_sqrt(sr_fx x) {
     if (SR_UNLIKELY(x < 0)) {
         SR_DEV_NOTE(SR_DEV_DOMAIN, NULL, x, 0, 0);
         return 0;
     }
-    return (sr_fx)u128_root_near(widened((uint64_t)x), square_root((double)x) * 0x1p16);
+    uint64_t guess = (uint64_t)guess_from(square_root((double)x), 16);
+    return (sr_fx)root_from_guess(widened((uint64_t)x), guess);
 }
 
 sr_fx sr_fx_hypot(sr_fx x, sr_fx y) {

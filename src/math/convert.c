@@ -1,8 +1,6 @@
 /* To and from doubles and decimal text. Integers do all the work, so the FPU's mode has no say. */
 #include "wide.h"
 
-#include <string.h>
-
 enum {
     MANTISSA_BITS = 52,
     EXPONENT_MASK = 0x7ff,
@@ -21,8 +19,7 @@ static uint64_t shift_to_nearest(uint64_t x, int count) {
 }
 
 sr_fx sr_fx_from_double(double x) {
-    uint64_t bits;
-    memcpy(&bits, &x, sizeof bits);
+    uint64_t bits = bits_of(x);
     int exponent = (int)(bits >> MANTISSA_BITS & EXPONENT_MASK);
     uint64_t mantissa = bits % HIDDEN_BIT + HIDDEN_BIT;
     if (exponent == EXPONENT_MASK && mantissa != HIDDEN_BIT) {

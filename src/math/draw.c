@@ -56,15 +56,6 @@ bool sr_rng_chance(sr_rng *rng, sr_fx probability) {
     return sr_rng_fx(rng) < probability;
 }
 
-sr_vec sr_rng_unit_vec(sr_rng *rng) {
-    return sr_vec_from_angle(sr_fx_mul(sr_rng_fx(rng), SR_FX_TAU));
-}
-
-sr_vec sr_rng_in_circle(sr_rng *rng, sr_fx radius) {
-    sr_vec direction = sr_rng_unit_vec(rng);
-    return sr_vec_scale(direction, sr_fx_mul(radius, sr_fx_sqrt(sr_rng_fx(rng))));
-}
-
 size_t sr_rng_pick(sr_rng *rng, const uint32_t *weights, size_t count) {
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {

@@ -24,16 +24,15 @@ typedef struct piece {
 
 /* A table's function at x, given in Q64.
  *
- * The four steps lose under 1.5, 1.5, 3 and 3 places, and each later step halves what came before:
- * 5.1 in all. Rounding the coefficients adds under 1. A table's stated error includes both. */
+ * Estrin's scheme, as its products need not wait for each other. Two high products lose under 3
+ * places each, `curve` under 1.6 that count a quarter, and rounding the coefficients under 1. A
+ * table's stated error includes these 7.4. */
 static inline int64_t piece_value(const piece table[PIECES], uint64_t x) {
     const piece *p = &table[x >> (64 - PIECE_BITS)];
     int64_t t = (int64_t)(x << PIECE_BITS) ^ INT64_MIN;
-    int64_t short_t = t >> 32;
-    int64_t sum = p->c3 + (p->c4 * short_t >> 32);
-    sum = p->c2 + (sum * short_t >> 32);
-    sum = p->c1 + high_product(sum, t);
-    return p->c0 + high_product(sum, t);
+    int64_t square = high_product(t, t);
+    int64_t curve = p->c2 + ((p->c3 * (t >> 32) + p->c4 * (square >> 32)) >> 32);
+    return p->c0 + high_product(p->c1, t) + high_product(curve, square);
 }
 
 /* Rounds an estimate, and returns whether the true value is sure to round the same. Either way

@@ -1,6 +1,6 @@
 /* A large e^t has up to 63 significant bits, more than a 64-bit estimate can round. So a 128-bit
  * step stands between that and precise.h, and no stretch of the range is slow. */
-#include "estimate.h"
+#include "exp_estimate.h"
 #include "exponential.h"
 
 #include "tables/exp.h"
@@ -8,24 +8,28 @@
 /* From here up, the quick estimate would have too few bits to spare. */
 #define QUICK_HIGHEST (14 * SR_FX_ONE)
 
-/* t × log2(e) is within 3.2 places of Q56, which moves a mantissa below 2 by 18 places of Q58. */
-#define QUICK_ERROR (EXP2_PIECES_ERROR + 18)
-
 enum {
     STEP_BITS = 6,
     TAYLOR_TERMS = sizeof taylor_q127 / sizeof *taylor_q127
 };
 
-/* A mantissa below 2 moves by less than 3 places for each place that t is off. */
-static inline bool round_quickly(int64_t t, int64_t error, sr_fx *result) {
-    int64_t doublings = high_product(t, LOG2_E_Q62); /* Q56 */
-    int64_t mantissa = piece_value(exp2_pieces, (uint64_t)doublings << 8);
-    return round_estimate(mantissa, 58 - (int)(doublings >> 56), QUICK_ERROR + 3 * error, result);
+/* As round_estimate, but with fewer shifts by a variable count. `error` is the mantissa's. */
+static inline bool round_quickly(sr_fx short_t, uint64_t t_q75, int64_t error, sr_fx *result) {
+    int exponent;
+    int64_t mantissa = quick_mantissa(short_t, t_q75, &exponent);
+    int shift = 58 - 33 - exponent;
+    int64_t fewest_halves = (mantissa - error) >> shift;
+    int64_t most_halves = (mantissa + error) >> shift;
+    *result = (most_halves + 1) >> 1;
+    return !SR_UNLIKELY(fewest_halves != most_halves) || (fewest_halves + 1) >> 1 == *result;
 }
 
+/* A mantissa below 2 moves by little more than 2 places for each place that t is off. */
 bool sr_exp_round_quickly(int64_t t, int64_t error, uint64_t *result) {
+    int64_t mantissa_error = QUICK_ERROR + 2 * error + (error >> 8) + 1;
     sr_fx rounded = 0;
-    bool is_sure = t >> 26 < QUICK_HIGHEST && round_quickly(t, error, &rounded);
+    bool is_sure = t >> 26 < QUICK_HIGHEST &&
+                   round_quickly(t >> 26, (uint64_t)t << 17, mantissa_error, &rounded);
     *result = (uint64_t)rounded;
     return is_sure;
 }
@@ -86,10 +90,10 @@ NOINLINE static sr_fx exp_with_care(sr_fx x) {
     return saturated(false, result, "sr_fx_exp", x, 0, 0);
 }
 
-sr_fx sr_fx_exp(sr_fx x) {
+HOT sr_fx sr_fx_exp(sr_fx x) {
     sr_fx result;
-    if (SR_UNLIKELY(x <= EXP_LOWEST || x >= QUICK_HIGHEST ||
-                    !round_quickly(x * (1 << 26), 0, &result))) {
+    if (SR_UNLIKELY(x >> 32 < EXP_LOWEST >> 32 || x >> 32 >= QUICK_HIGHEST >> 32 ||
+                    !round_quickly(x, (uint64_t)x << 43, QUICK_ERROR, &result))) {
         return exp_with_care(x);
     }
     return result;

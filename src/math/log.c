@@ -21,7 +21,7 @@ NOINLINE static sr_fx settle_log(sr_fx x, sr_fx above) {
     return above - precise_is_less(precise_of(x), sr_precise_exp(precise_tie(above - 1)));
 }
 
-sr_fx sr_fx_log(sr_fx x) {
+HOT sr_fx sr_fx_log(sr_fx x) {
     if (SR_UNLIKELY(x <= 0)) {
         SR_DEV_NOTE(SR_DEV_DOMAIN, NULL, x, 0, 0);
         return SR_FX_MIN;

@@ -21,11 +21,11 @@ static inline sr_fx sine_of(sr_fx angle, unsigned quarter_turns) {
     return with_sign(magnitude, (int64_t)turns >> 63);
 }
 
-sr_fx sr_fx_sin(sr_fx angle) {
+HOT sr_fx sr_fx_sin(sr_fx angle) {
     return sine_of(angle, 0);
 }
 
-sr_fx sr_fx_cos(sr_fx angle) {
+HOT sr_fx sr_fx_cos(sr_fx angle) {
     return sine_of(angle, 1);
 }
 

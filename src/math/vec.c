@@ -75,17 +75,7 @@ sr_vec sr_vec_limit(sr_vec v, sr_fx max_length) {
     return (sr_vec){rescaled(v.x, limit, length), rescaled(v.y, limit, length)};
 }
 
-sr_vec sr_vec_from_angle(sr_fx angle) {
-    sr_vec direction;
-    sr_fx_sincos(angle, &direction.y, &direction.x);
-    return direction;
-}
-
 sr_vec sr_vec_rotate_by(sr_vec v, sr_vec direction) {
     sr_vec swapped = {direction.y, direction.x};
     return (sr_vec){sr_vec_cross(v, swapped), sr_vec_dot(v, swapped)};
-}
-
-sr_vec sr_vec_rotate(sr_vec v, sr_fx angle) {
-    return sr_vec_rotate_by(v, sr_vec_from_angle(angle));
 }

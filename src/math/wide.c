@@ -5,11 +5,9 @@
 static uint64_t quotient_digit(uint64_t top, uint32_t digit, uint64_t d) {
     uint64_t guess = top / (d >> 32);
     uint64_t rest = top - guess * (d >> 32);
-    while (rest >> 32 == 0 && (guess >> 32 != 0 || guess * (uint32_t)d > (rest << 32 | digit))) {
-        guess--;
-        rest += d >> 32;
-    }
-    return guess;
+    uint64_t have = rest << 32 | digit;
+    uint64_t need = guess * (uint32_t)d;
+    return guess - (uint64_t)(need > have) * (need - have > d ? 2 : 1);
 }
 
 uint64_t sr_u128_long_division(u128 n, uint64_t d) {

@@ -6,7 +6,9 @@
 #define SR_UNTRACED
 #include <samerun/fx.h>
 
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* C11 leaves both to the compiler, and no compiler in use chooses otherwise. */
 _Static_assert((INT64_C(-5) >> 1) == -3, "shifting right must keep the sign");
@@ -15,10 +17,23 @@ _Static_assert((int64_t)UINT64_MAX == -1, "conversion to signed must wrap");
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(SR_FX_PORTABLE)
 #define HAS_BUILTINS 1
 #define NOINLINE __attribute__((noinline))
+/* A short function that starts on a cache line is fetched in fewer cycles. */
+#define HOT __attribute__((aligned(64)))
 #else
 #define HAS_BUILTINS 0
 #define NOINLINE
+#define HOT
 #endif
+
+/* Whether doubles carry 53 bits in every mode, so that a guess from them is never far out. The x87
+ * can be set to 24, and gets only the paths that assume nothing. */
+#define HAS_TRUE_DOUBLES (DBL_MANT_DIG == 53 && FLT_EVAL_METHOD >= 0 && FLT_EVAL_METHOD != 2)
+
+static inline uint64_t bits_of(double x) {
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
 
 /* For x >= 0. On x86 the C library's would first test for a negative x, to set errno. */
 static inline double square_root(double x) {
@@ -35,8 +50,7 @@ typedef struct u128 {
 } u128;
 
 static inline uint64_t magnitude_of(int64_t x) {
-    uint64_t sign = (uint64_t)(x >> 63);
-    return ((uint64_t)x ^ sign) - sign;
+    return x < 0 ? 0 - (uint64_t)x : (uint64_t)x;
 }
 
 /* -x where `sign` is -1, and x where it is 0. A branch on a sign would often be mispredicted. */
@@ -144,26 +158,30 @@ uint64_t sr_u128_divide(u128 n, uint64_t d);
 /* The square root to nearest, for n up to 2^127. */
 uint64_t sr_u128_root(u128 n);
 
-/* Whether root² - root < n <= root² + root, which makes it the nearest, for 0 < root < 2^63. */
-static inline bool is_nearest_root(u128 n, uint64_t root) {
-    u128 room = u128_sub(u128_product(root, root + 1), n);
-    return room.high == 0 && room.low < 2 * root;
+/* x × 2^fraction_bits as a near integer, if that is within ±2^51; if not, something outside that
+ * range. The sum's last place is 2^-fraction_bits, so the addition itself does the rounding. */
+static inline int64_t guess_from(double x, int fraction_bits) {
+    double anchor = (double)(INT64_C(3) << (51 - fraction_bits));
+    return (int64_t)(bits_of(x + anchor) - bits_of(anchor));
 }
 
-/* The same root, given a double that is meant to be near it. Any will do that is in [0, 2^64). */
-static inline uint64_t u128_root_near(u128 n, double estimate) {
-    if (estimate < 0x1p52) {
-        uint64_t root = (uint64_t)(int64_t)(estimate + 0.5);
-        if (is_nearest_root(n, root)) {
-            return root;
-        }
+/* sr_u128_root, given a guess from doubles that is below 2^51. A root is the nearest when
+ * root² - root < n <= root² + root, and so near a guess needs only the low halves compared. */
+static inline uint64_t root_from_guess(u128 n, uint64_t guess) {
+    if (SR_UNLIKELY(!HAS_TRUE_DOUBLES || guess * (guess + 1) - n.low >= 2 * guess)) {
+        return sr_u128_root(n);
     }
-    return sr_u128_root(n);
+    return guess;
 }
 
+/* sqrt(x² + y²) to nearest. */
 static inline uint64_t length_of(int64_t x, int64_t y) {
     u128 square = u128_add(u128_signed_product(x, x), u128_signed_product(y, y));
-    return u128_root_near(square, square_root((double)x * (double)x + (double)y * (double)y));
+    double length = square_root((double)x * (double)x + (double)y * (double)y);
+    if (SR_UNLIKELY(length >= 0x1p50)) {
+        return sr_u128_root(square);
+    }
+    return root_from_guess(square, (uint64_t)guess_from(length, 0));
 }
 
 /* The value of that sign and magnitude. If it saturates, that is reported with the arguments. */

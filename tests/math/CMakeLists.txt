@@ -29,6 +29,14 @@ samerun_test(math_functions_long LABEL long SOURCES test_functions.c ARGS 100000
 add_dependencies(math_functions math_variants)
 add_dependencies(math_functions_long math_variants)
 
+find_package(Threads REQUIRED)
+samerun_test(math_bounds SOURCES test_bounds.c LIBRARIES math_reference)
+samerun_test(math_fx SOURCES test_fx.c LIBRARIES math_reference)
+samerun_test(math_rng SOURCES test_rng.c)
+samerun_test(math_reports DEV SOURCES test_dev.c LIBRARIES math_reference Threads::Threads)
+samerun_node_test(math_headers)
+samerun_fuzz(fuzz_fx_text)
+
 add_executable(check_vectors EXCLUDE_FROM_ALL check_vectors.c)
 target_link_libraries(check_vectors PRIVATE samerun)
 add_test(NAME math_vectors COMMAND check_vectors ${CMAKE_CURRENT_SOURCE_DIR}/vectors.txt)

@@ -64,16 +64,30 @@ SR_INLINE sr_fx sr_fx_abs(sr_fx x) {
     return x < 0 ? negated : x;
 }
 
-/* Both forms round by adding just under a half, and the rest of it if the result is odd. */
+/* Each form rounds by adding just under a half, and the rest of it if the result is odd. */
 SR_INLINE sr_fx sr_fx_mul(sr_fx a, sr_fx b) {
-#if SR_FX_HAS_INT128
-    sr_int128 product = (sr_int128)a * b;
-    uint64_t low = (uint64_t)product;
-    uint64_t high = (uint64_t)(product >> 64);
-    if (SR_UNLIKELY(high + 0x40000000u > 0x7fffffffu)) {
+#if SR_FX_HAS_INT128 && defined(__x86_64__) && defined(__GNUC__)
+    /* Compilers take twice the instructions, for they do not think of feeding the carry flag. */
+    int64_t low = a;
+    int64_t high;
+    __asm__("imulq %2; btq $32, %0; adcq $0x7fffffff, %0; adcq $0, %1; shrq $32, %0"
+            : "+a"(low), "=d"(high)
+            : "r"(b)
+            : "cc");
+    /* By way of the negative, so that INT64_MIN overflows as well. */
+    sr_fx result;
+    if (SR_UNLIKELY(__builtin_mul_overflow(high, -SR_FX_ONE, &high) ||
+                    __builtin_sub_overflow(low, high, &result))) {
         return sr_fx_mul_large(a, b);
     }
-    uint64_t truncated = (uint64_t)(product >> 32);
+    return result;
+#elif SR_FX_HAS_INT128
+    sr_int128 product = (sr_int128)a * b;
+    product += 0x7fffffff + (product >> 32 & 1);
+    if (SR_UNLIKELY((uint64_t)(product >> 64) + 0x40000000u > 0x7fffffffu)) {
+        return sr_fx_mul_large(a, b);
+    }
+    return (sr_fx)(product >> 32);
 #else
     int64_t a_whole = a >> 32;
     int64_t b_whole = b >> 32;
@@ -84,8 +98,8 @@ SR_INLINE sr_fx sr_fx_mul(sr_fx a, sr_fx b) {
     uint64_t low = (uint64_t)(uint32_t)a * (uint32_t)b;
     uint64_t truncated =
         (uint64_t)a_whole * (uint64_t)b + (uint32_t)a * (uint64_t)b_whole + (low >> 32);
-#endif
     return (sr_fx)(truncated + (((uint32_t)low + (truncated & 1) + 0x7fffffffu) >> 32));
+#endif
 }
 
 SR_INLINE sr_fx sr_fx_floor(sr_fx x) {

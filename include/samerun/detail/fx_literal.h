@@ -30,9 +30,10 @@ sr_fx sr_fx_literal_is_not_exact(void);
      (double)(int64_t)(x) == (double)(x) && SR_FX_IS_SHORT_(x))
 #define SR_FX_IS_EXACT_(x) (SR_FX_IS_SMALL_(x) ? SR_FX_IS_DECIMAL_(x) : SR_FX_IS_WHOLE_(x))
 
-/* With -frounding-math GCC leaves the test to run time, where it could not stop the build. */
-#if defined(__GNUC__) && defined(__ROUNDING_MATH__)
-#define SR_FX_IS_ALLOWED_(x) (!__builtin_constant_p(SR_FX_IS_EXACT_(x)) || SR_FX_IS_EXACT_(x))
+/* With -frounding-math the test of a constant is left to run time, too late to stop the build. */
+#if defined(__GNUC__) || defined(__clang__)
+#define SR_FX_IS_ALLOWED_(x)                                                                       \
+    (__builtin_constant_p(SR_FX_IS_EXACT_(x)) ? SR_FX_IS_EXACT_(x) : __builtin_constant_p(x))
 #else
 #define SR_FX_IS_ALLOWED_(x) SR_FX_IS_EXACT_(x)
 #endif

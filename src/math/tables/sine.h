@@ -2,7 +2,7 @@
 // clang-format off
 
 /* sin(x pi/2) in Q55, and the most that piece_value is off by. */
-#define SINE_PIECES_ERROR 12
+#define SINE_PIECES_ERROR 13
 PIECES_ALIGNED static const piece sine_pieces[PIECES] = {
     {110534791475859, 221068889353651, -2080792741, -1387189992, 6528},
     {331600212855152, 221060566234916, -6242299881, -1387137765, 19585},

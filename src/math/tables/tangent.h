@@ -3,7 +3,7 @@
 static const u128 two_over_pi_q114 = {0x00028be60db93910, 0x54a7f09d5f47d4d3};
 
 /* 1/z - cot z, z = x pi/2 in Q55, and the most that piece_value is off by. */
-#define COTANGENT_GAP_PIECES_ERROR 48
+#define COTANGENT_GAP_PIECES_ERROR 49
 PIECES_ALIGNED static const piece cotangent_gap_pieces[PIECES] = {
     {36845011411791, 73690115303558, 277440296, 184961510, 1658},
     {110535589119282, 73691225078007, 832340786, 184974775, 4974},
