@@ -35,7 +35,8 @@ typedef struct sr_dev_event {
 typedef void (*sr_dev_sink)(void *user, const sr_dev_event *event);
 
 #if SR_DEV
-/* Sends this thread's events to `sink`, or nowhere if it is NULL. */
+/* Sends this thread's events to `sink`, or nowhere if it is NULL. A sink that itself clamps or
+ * draws would hear of that too, without end. */
 SR_API void sr_dev_set_sink(sr_dev_sink sink, void *user);
 
 /* Hands an event to this thread's sink. */

@@ -41,7 +41,7 @@ typedef int64_t sr_fx;
 #define SR_FX(x) SR_FX_LITERAL_(x)
 
 /* The quotient of two integers, such as SR_FX_RATIO(1, 60). Valid in a static initialiser if
- * |b| < 2^48. It takes variables too, but evaluates them many times. */
+ * |b| < 2^48. It takes variables too, which MSVC evaluates many times: sr_fx_div(a, b) does not. */
 #define SR_FX_RATIO(a, b) SR_FX_RATIO_(SR_FX_INTEGER_(a), SR_FX_INTEGER_(b))
 
 /* ---- Conversion ---- */

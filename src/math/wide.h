@@ -37,7 +37,7 @@ static inline uint64_t bits_of(double x) {
 
 /* For x >= 0. On x86 the C library's would first test for a negative x, to set errno. */
 static inline double square_root(double x) {
-#if HAS_BUILTINS && defined(__x86_64__)
+#if SR_FX_HAS_ASM
     __asm__("sqrtsd %0, %0" : "+x"(x));
     return x;
 #else
@@ -144,7 +144,7 @@ uint64_t sr_u128_long_division(u128 n, uint64_t d);
 
 /* floor(n / d), for n.high < d. */
 static inline uint64_t u128_quotient(u128 n, uint64_t d) {
-#if HAS_BUILTINS && defined(__x86_64__)
+#if SR_FX_HAS_ASM
     __asm__ volatile("divq %2" : "+a"(n.low), "+d"(n.high) : "r"(d) : "cc");
     return n.low;
 #else

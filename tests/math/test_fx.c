@@ -176,8 +176,12 @@ TEST(a_ratio_is_the_rounded_quotient) {
         if (!edge_arguments(division, i, &in)) {
             sample_arguments(division, &seed, &in);
         }
-        assert_int_equal(SR_FX_RATIO(in.n[0], in.n[1]), sr_fx_div(in.n[0], in.n[1]));
+        assert_int_equal(SR_FX_FOLDED_RATIO_(in.n[0], in.n[1]), sr_fx_div(in.n[0], in.n[1]));
     }
+
+    sr_rng rng = {0, 0};
+    assert_int_equal(SR_FX_RATIO(sr_rng_range(&rng, 1, 1), 2), SR_FX_HALF);
+    assert_int_equal(rng.draws, 1);
 }
 
 TEST(the_largest_value_parses_and_one_more_does_not) {

@@ -12,6 +12,13 @@ __extension__ typedef unsigned __int128 sr_uint128;
 #define SR_FX_HAS_INT128 0
 #endif
 
+/* Whether to use three snippets of x86-64 assembly. SR_FX_NO_ASM turns them off. */
+#if SR_FX_HAS_INT128 && defined(__x86_64__) && !defined(SR_FX_NO_ASM)
+#define SR_FX_HAS_ASM 1
+#else
+#define SR_FX_HAS_ASM 0
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
 #define SR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
@@ -66,7 +73,7 @@ SR_INLINE sr_fx sr_fx_abs(sr_fx x) {
 
 /* Each form rounds by adding just under a half, and the rest of it if the result is odd. */
 SR_INLINE sr_fx sr_fx_mul(sr_fx a, sr_fx b) {
-#if SR_FX_HAS_INT128 && defined(__x86_64__) && defined(__GNUC__)
+#if SR_FX_HAS_ASM
     /* Compilers take twice the instructions, for they do not think of feeding the carry flag. */
     int64_t low = a;
     int64_t high;

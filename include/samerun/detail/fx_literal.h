@@ -54,7 +54,15 @@ sr_fx sr_fx_literal_is_not_exact(void);
     ((d)-1 < (UINT64_C(1) << 48) - 1 && (n) / (d) < INT32_MAX                                      \
          ? (((a) < 0) != ((b) < 0) ? -1 : 1) * SR_FX_QUOTIENT_(n, d)                               \
          : sr_fx_div(a, b))
-#define SR_FX_RATIO_(a, b) SR_FX_RATIO_OF_(a, b, SR_FX_MAGNITUDE_(a), SR_FX_MAGNITUDE_(b))
+#define SR_FX_FOLDED_RATIO_(a, b) SR_FX_RATIO_OF_(a, b, SR_FX_MAGNITUDE_(a), SR_FX_MAGNITUDE_(b))
+
+#if defined(__GNUC__) || defined(__clang__)
+#define SR_FX_RATIO_(a, b)                                                                         \
+    (__builtin_constant_p(a) && __builtin_constant_p(b) ? SR_FX_FOLDED_RATIO_(a, b)                \
+                                                        : sr_fx_div(a, b))
+#else
+#define SR_FX_RATIO_(a, b) SR_FX_FOLDED_RATIO_(a, b)
+#endif
 
 /* Shifting is an error for a float, which a cast alone would cut short in silence. */
 #define SR_FX_INTEGER_(n) ((int64_t)((n) >> 0))
