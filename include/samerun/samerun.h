@@ -3,6 +3,7 @@
 #define SAMERUN_SAMERUN_H
 
 #include <samerun/arena.h>
+#include <samerun/camera.h>
 #include <samerun/clock.h>
 #include <samerun/collide.h>
 #include <samerun/collider.h>
@@ -13,6 +14,7 @@
 #include <samerun/digest.h>
 #include <samerun/draw.h>
 #include <samerun/error.h>
+#include <samerun/fit.h>
 #include <samerun/flow.h>
 #include <samerun/fpu.h>
 #include <samerun/frame.h>
@@ -21,6 +23,8 @@
 #include <samerun/grid.h>
 #include <samerun/inputs.h>
 #include <samerun/motion.h>
+#include <samerun/odds.h>
+#include <samerun/parallax.h>
 #include <samerun/picture.h>
 #include <samerun/pool.h>
 #include <samerun/queue.h>
@@ -32,9 +36,13 @@
 #include <samerun/sound.h>
 #include <samerun/spawn.h>
 #include <samerun/stage.h>
+#include <samerun/terrain.h>
 #include <samerun/timer.h>
+#include <samerun/transform.h>
+#include <samerun/tween.h>
 #include <samerun/value.h>
 #include <samerun/vec.h>
 #include <samerun/viewport.h>
+#include <samerun/zoom.h>
 
 #endif

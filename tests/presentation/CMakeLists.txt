@@ -1,0 +1,3 @@
+foreach(part camera fit parallax transform tween zoom)
+  samerun_test(test_${part})
+endforeach()
