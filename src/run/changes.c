@@ -21,7 +21,8 @@ static uint32_t get_bits(sr_bit_reader *in, unsigned count) {
         return 0;
     }
     for (; count > 0; count--, in->position++) {
-        value = value << 1 | (in->bytes.data[in->position / 8] >> (7 - in->position % 8) & 1u);
+        value = value << 1 |
+                ((unsigned)in->bytes.data[in->position / 8] >> (7 - in->position % 8) & 1u);
     }
     return value;
 }
