@@ -38,8 +38,11 @@ typedef struct cli_command {
     const struct cli_command *const *subcommands; /* in place of `run`; ends with NULL */
 } cli_command;
 
-/* The command table, in main.c. It ends with NULL. */
-extern const cli_command *const cli_commands[];
+/* The program itself, whose subcommands are the table in main.c. */
+extern const cli_command samerun_command;
+
+/* A subcommand by name, or NULL. */
+const cli_command *cli_find(const cli_command *group, const char *name);
 
 /* Finds the command that `argv` names, parses the rest and runs it. Returns the exit status. */
 int cli_main(const cli_command *root, int argc, char **argv);

@@ -6,8 +6,9 @@
 
 #include <jansson.h>
 
-/* Flags for json_dump*: compact, in insertion order. */
-#define JSON_LINE JSON_COMPACT
+/* Flags for json_dump*: one line, on which 0.03 is not 0.029999999999999999. */
+#define JSON_DIGITS 15
+#define JSON_LINE (JSON_COMPACT | JSON_REAL_PRECISION(JSON_DIGITS))
 
 /* Strings, since JSON numbers lose 64-bit integers: a seed in decimal, a digest as 16 hex digits.
  */
@@ -19,7 +20,8 @@ bool digest_parse(const char *text, uint64_t *digest);
 /* Any text as a string; bytes that are not UTF-8, as in a path, become '?'. */
 json_t *json_of_text(const char *text);
 
-/* A parameter's value as a number, and {"name": number, …}. Both read back exactly. */
+/* A parameter's value as a number, and {"name": number, …}. Both read back exactly: fixed point
+ * that needs more than JSON_DIGITS becomes a string. */
 json_t *json_of_param(sr_param_kind kind, int64_t value);
 json_t *json_of_params(const sr_param *params, uint32_t count);
 

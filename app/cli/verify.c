@@ -1,0 +1,117 @@
+#include "cli/cli.h"
+
+#include "common/file.h"
+#include "common/json.h"
+#include "common/progress.h"
+#include "common/words.h"
+#include "loader/loader.h"
+#include "loader/sandbox.h"
+
+#include <inttypes.h>
+
+#define MAX_WASM_BYTES (64u << 20)
+#define DEFAULT_SECONDS 600
+#define MAX_SECONDS 86400
+
+/* One of the two is set. */
+typedef struct verifier {
+    loaded_game *native;
+    sandbox_module *module;
+    sandbox_limits limits;
+} verifier;
+
+static bool open_game(verifier *game, const char *path, sr_error *error) {
+    if (!word_ends_with(path, ".wasm")) {
+        game->native = loader_open(path, error);
+        return game->native != NULL;
+    }
+    sr_bytes wasm;
+    if (file_read(path, MAX_WASM_BYTES, &wasm, error)) {
+        game->module = sandbox_open(wasm, error);
+        file_free(wasm);
+    }
+    return game->module != NULL;
+}
+
+static void verify_file(const verifier *game, const char *path, sr_verdict *verdict) {
+    sr_bytes replay;
+    *verdict = (sr_verdict){0};
+    if (!file_read(path, SR_MAX_REPLAY_BYTES, &replay, &verdict->error)) {
+        return;
+    }
+    if (game->module) {
+        sandbox_verify(game->module, replay, &game->limits, verdict);
+    } else {
+        sr_run_verify(loader_game(game->native), replay.data, replay.size, verdict);
+    }
+    file_free(replay);
+}
+
+static void print_verdict(const cli_args *args, const char *path, const sr_verdict *verdict) {
+    progress_clear();
+    if (cli_flag(args, "json")) {
+        json_t *line = json_of_verdict(verdict);
+        json_object_set_new(line, "file", json_of_text(path));
+        cli_print_json(line);
+    } else if (verdict->error.status == SR_OK) {
+        printf("%s: verified: score %" PRId64 " in %u ticks%s, digest %016" PRIx64 "\n", path,
+               verdict->result.score, verdict->ticks, verdict->result.ended ? "" : " (unfinished)",
+               verdict->digest);
+    } else {
+        printf("%s: %s: %s\n", path, sr_status_name(verdict->error.status), verdict->error.message);
+    }
+}
+
+static int run(const cli_args *args) {
+    int64_t seconds = DEFAULT_SECONDS;
+    if (!cli_integer(args, "seconds", 1, MAX_SECONDS, &seconds)) {
+        return EXIT_USAGE;
+    }
+    verifier game = {.limits = {.cpu_seconds = (uint32_t)seconds, .wall_seconds = MAX_SECONDS}};
+    sr_error error;
+    if (!open_game(&game, cli_operand(args, 0), &error)) {
+        return cli_error(args, &error);
+    }
+    int status = EXIT_HOLDS;
+    int count = cli_operand_count(args) - 1;
+    for (int i = 0; i < count; i++) {
+        const char *path = cli_operand(args, i + 1);
+        sr_verdict verdict;
+        progress_show("verifying", (uint64_t)i, (uint64_t)count);
+        verify_file(&game, path, &verdict);
+        print_verdict(args, path, &verdict);
+        sr_status found = verdict.error.status;
+        if (found == SR_ERROR_SYSTEM || found == SR_ERROR_NO_MEMORY) {
+            status = EXIT_USAGE;
+        } else if (found != SR_OK && status == EXIT_HOLDS) {
+            status = EXIT_AGAINST;
+        }
+    }
+    if (game.module) {
+        sandbox_close(game.module);
+    } else {
+        loader_close(game.native);
+    }
+    return status;
+}
+
+const cli_command verify_command = {
+    .name = "verify",
+    .operands = "GAME REPLAY...",
+    .min_operands = 2,
+    .max_operands = CLI_ANY_NUMBER,
+    .summary = "run replays again, and say whether they hold",
+    .details = "A .wasm runs in the sandbox, as on a server. A run that parts from its replay is "
+               "given with the range of ticks in which it did. With --json each replay gets a line "
+               "with ok, score, ticks, finished, digest, stats and file; if it is not ok, also "
+               "reason and message, and for a desync parted.",
+    .example = "samerun verify build/games/cave.wasm run.srr",
+    .options =
+        (const cli_option[]){
+            {.name = "seconds",
+             .value = "N",
+             .help = "CPU time that the sandbox allows each replay (default 600)"},
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,40 @@
+#include "common/progress.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#define FIRST_AFTER_MS 500
+#define THEN_EVERY_MS 100
+#define WIPE_LINE "\r\033[K"
+
+static int64_t next_ms; /* 0 until work begins */
+static bool showing;
+
+void progress_show(const char *what, uint64_t done, uint64_t total) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    int64_t now_ms = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    if (next_ms == 0) {
+        next_ms = now_ms + FIRST_AFTER_MS;
+    }
+    if (now_ms < next_ms) {
+        return;
+    }
+    next_ms = now_ms + THEN_EVERY_MS;
+    showing = isatty(STDERR_FILENO);
+    if (showing && total > 0) {
+        fprintf(stderr, WIPE_LINE "%s: %" PRIu64 " of %" PRIu64, what, done, total);
+    } else if (showing) {
+        fprintf(stderr, WIPE_LINE "%s: %" PRIu64, what, done);
+    }
+}
+
+void progress_clear(void) {
+    if (showing) {
+        fputs(WIPE_LINE, stderr);
+    }
+    showing = false;
+}
