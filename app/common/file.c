@@ -86,6 +86,20 @@ bool file_write(const char *path, sr_bytes bytes, sr_error *error) {
     return ok;
 }
 
+bool file_draft_open(file_draft *draft, sr_error *error) {
+    draft->stream = open_memstream(&draft->text, &draft->size);
+    return draft->stream || sr_fail_memory(error);
+}
+
+bool file_draft_write(file_draft *draft, const char *path, sr_error *error) {
+    bool whole = !ferror(draft->stream);
+    whole = fclose(draft->stream) == 0 && whole;
+    bool ok = whole ? file_write(path, (sr_bytes){(uint8_t *)draft->text, draft->size}, error)
+                    : sr_fail_memory(error);
+    free(draft->text);
+    return ok;
+}
+
 bool file_make_folders(const char *path, sr_error *error) {
     char *partial = word_format("%s/", path);
     for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {

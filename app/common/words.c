@@ -52,6 +52,20 @@ void words_add_all(words *list, const words *others) {
     words_add_array(list, words_array(others));
 }
 
+void words_split(words *list, const char *text, char separator) {
+    for (bool more = true; more;) {
+        text += strspn(text, " ");
+        const char *end = strchrnul(text, separator);
+        int length = (int)(end - text);
+        while (length > 0 && text[length - 1] == ' ') {
+            length--;
+        }
+        words_add(list, "%.*s", length, text);
+        more = *end != '\0';
+        text = end + 1;
+    }
+}
+
 static int compare_words(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }

@@ -23,6 +23,9 @@ const char *words_add(words *list, const char *format, ...) SR_PRINTF(2);
 void words_add_array(words *list, const char *const *array);
 void words_add_all(words *list, const words *others);
 
+/* Adds the parts of `text` between separators, without the spaces around them; empty ones too. */
+void words_split(words *list, const char *text, char separator);
+
 /* Sorts by bytes, whatever the locale, and drops repeats. */
 void words_sort(words *list);
 
