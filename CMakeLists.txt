@@ -23,6 +23,7 @@ include(cmake/Library.cmake)
 
 if(SAMERUN_PROGRAMS)
   find_package(PkgConfig REQUIRED)
+  include(cmake/Sdk.cmake)
   samerun_add_folders(app)
 endif()
 if(SAMERUN_TESTS)

@@ -5,6 +5,8 @@
 
 #include "common/words.h"
 
+#define PROJECT_ASSET_TABLE "sr_embedded_assets"
+
 /* Paths are relative to `folder`. Sources and assets are sorted, so that a build does not depend on
  * the order in which a disk lists them. */
 typedef struct project {
