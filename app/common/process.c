@@ -9,11 +9,13 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/pidfd.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/timerfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -175,11 +177,17 @@ static process_end watch(const process_desc *desc, child *running) {
     }
 }
 
-static void reap(const child *running, process_result *result) {
-    kill(-running->pid, SIGKILL);
-    kill(running->pid, SIGKILL);
+/* Returns the status that it had ended with, if it had. */
+static int end_group(pid_t leader) {
+    kill(-leader, SIGKILL);
+    kill(leader, SIGKILL);
     int status = 0;
-    TEMP_FAILURE_RETRY(waitpid(running->pid, &status, 0));
+    TEMP_FAILURE_RETRY(waitpid(leader, &status, 0));
+    return status;
+}
+
+static void reap(const child *running, process_result *result) {
+    int status = end_group(running->pid);
     if (result->end == PROCESS_EXITED && WIFSIGNALED(status)) {
         result->end = PROCESS_SIGNALLED;
     }
@@ -298,6 +306,48 @@ void process_result_free(process_result *result) {
     free(result->output);
     free(result->errors);
     *result = (process_result){0};
+}
+
+/* Returns 0 or an errno. */
+static int spawn_helper(const char *const *argv, int input, pid_t *pid) {
+    sigset_t none;
+    sigset_t all;
+    sigemptyset(&none);
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETSIGDEF);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int cause = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    cause = cause ? cause : posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+    cause = cause ? cause
+                  : posix_spawn(pid, argv[0], &actions, &attributes, (char *const *)argv,
+                                (char *const[]){NULL});
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return cause;
+}
+
+bool process_start_helper(const char *const *argv, int *pid, int *socket, sr_error *error) {
+    int ends[2] = {-1, -1};
+    int cause = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0
+                    ? spawn_helper(argv, ends[1], pid)
+                    : errno;
+    close_if_open(&ends[1]);
+    if (cause != 0) {
+        close_if_open(&ends[0]);
+        return sr_fail(error, SR_ERROR_SYSTEM, "cannot run %s: %s", argv[0], strerror(cause));
+    }
+    *socket = ends[0];
+    return true;
+}
+
+void process_stop(int pid) {
+    end_group(pid);
 }
 
 bool process_exists(const char *program) {

@@ -49,6 +49,13 @@ bool process_fail(const process_result *result, const char *program, sr_status s
 
 void process_result_free(process_result *result);
 
+/* Starts a program that runs beside us, with an empty environment. Its standard input is a socket,
+ * whose other end is `*socket`; it should end when that closes. */
+bool process_start_helper(const char *const *argv, int *pid, int *socket, sr_error *error);
+
+/* Kills a helper, with what it has started, and waits for it. */
+void process_stop(int pid);
+
 /* Whether PATH has a program of that name. */
 bool process_exists(const char *program);
 
