@@ -6,6 +6,7 @@
 /* In the order in which help lists them. Each is NAME_command, in NAME.c. */
 /* clang-format off */
 #define EACH_COMMAND(X) \
+    X(build) \
     X(record) \
     X(verify) \
     X(inspect) \

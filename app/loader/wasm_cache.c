@@ -18,10 +18,10 @@
 #define KEY_BYTES 20
 
 /* wasm2c cannot translate SIMD, and without reference types a table cannot grow. */
-#define FEATURES "--disable-simd", "--disable-reference-types"
+static const char *const validate[] = {"wasm-validate", "--disable-simd",
+                                       "--disable-reference-types", "game.wasm", NULL};
 
-static const char *const validate[] = {"wasm-validate", FEATURES, "game.wasm", NULL};
-static const char *const translate[] = {"wasm2c",    FEATURES, "--module-name=game", "-o", "game.c",
+static const char *const translate[] = {"wasm2c", "--module-name=game", "--output=game.c",
                                         "game.wasm", NULL};
 
 /* Endless recursion must overflow the stack, and onto its guard page; floats must stay exact. */
