@@ -1,0 +1,10 @@
+file(GLOB lob_sources CONFIGURE_DEPENDS ${samerun_SOURCE_DIR}/games/lob/*.c)
+add_library(lob-dev STATIC EXCLUDE_FROM_ALL ${lob_sources})
+target_include_directories(lob-dev PUBLIC ${samerun_SOURCE_DIR}/games/lob)
+target_link_libraries(lob-dev PUBLIC samerun-dev)
+samerun_warnings(lob-dev)
+
+samerun_test(test_lob_parts DEV LIBRARIES lob-dev)
+samerun_test(test_lob_screen DEV LIBRARIES lob-dev)
+# 200,000 rounds, so in the release build.
+samerun_test(test_lob_rounds DEV LABEL system LIBRARIES lob-dev)
