@@ -10,6 +10,7 @@
     X(record) \
     X(verify) \
     X(inspect) \
+    X(bake) \
     X(help)
 /* clang-format on */
 

@@ -1,0 +1,4 @@
+if(SAMERUN_PROGRAMS)
+  samerun_test(test_png_kinds LIBRARIES app_bake)
+  samerun_node_test(bake)
+endif()
