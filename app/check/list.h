@@ -1,0 +1,26 @@
+/* Arrays that grow. As with words, running out of memory for one ends the program. */
+#ifndef APP_CHECK_LIST_H
+#define APP_CHECK_LIST_H
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Makes room for one more item. The capacity is not stored: it is `count`, rounded up to a power of
+ * two. */
+static inline void *list_grow(void *items, size_t count, size_t size) {
+    if ((count & (count - 1)) != 0) {
+        return items;
+    }
+    void *grown = reallocarray(items, count ? 2 * count : 1, size);
+    if (!grown) {
+        fputs("samerun: out of memory\n", stderr);
+        abort();
+    }
+    return grown;
+}
+
+/* The new last item, to assign to: LIST_ADD(runs, run_count) = run; */
+#define LIST_ADD(items, count)                                                                     \
+    (*((items) = list_grow(items, count, sizeof(__typeof__(*(items)))), &(items)[(count)++]))
+
+#endif
