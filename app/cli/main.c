@@ -6,10 +6,13 @@
 /* In the order in which help lists them. Each is NAME_command, in NAME.c. */
 /* clang-format off */
 #define EACH_COMMAND(X) \
+    X(new) \
     X(build) \
     X(record) \
     X(verify) \
     X(inspect) \
+    X(trace) \
+    X(sweep) \
     X(bake) \
     X(help)
 /* clang-format on */

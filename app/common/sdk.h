@@ -5,6 +5,7 @@
  *   src/         the library's sources (math, run, sim, view), module/ and xxhash.h
  *   lib/native/  libsamerun.a, libsamerun-dev.a, the module glue for each, samerun-sandbox
  *   lib/wasm/    libsamerun.a, the module glue, and clang's compile.flags and link.flags
+ *   starter/     what `samerun new` copies
  *   web/         the browser host and the pages */
 #ifndef APP_COMMON_SDK_H
 #define APP_COMMON_SDK_H

@@ -1,0 +1,63 @@
+#include "cli/cli.h"
+
+#include "common/json.h"
+#include "loader/starter.h"
+
+#include <string.h>
+
+static void print_next_steps(const char *folder, const char *name) {
+    const char *quote = strpbrk(folder, " !$&()*;<>?[]|'") ? "\"" : "";
+    static const char *const steps[][2] = {
+        {"samerun play ", "play it; saving the source rebuilds it"},
+        {"samerun check ", "hunt for leaks"}};
+    printf("Made the game %s in %s. Its source is %s.c, and test.sh checks its stored run.\n\n",
+           name, folder, name);
+    for (size_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {
+        printf("  %s%s%s%s  # %s\n", steps[i][0], quote, folder, quote, steps[i][1]);
+    }
+}
+
+static int run(const cli_args *args) {
+    const char *folder = cli_operand(args, 0);
+    const char *name = cli_value(args, "name");
+    char derived[SR_NAME_SIZE];
+    sr_error error;
+    if (!*folder) {
+        return cli_usage(args, "DIR is empty; name a folder, such as mygame");
+    }
+    if (!name && !starter_name_of(folder, derived, &error)) {
+        return cli_error(args, &error);
+    }
+    name = name ? name : derived;
+    if (!starter_write(folder, name, &error)) {
+        return cli_error(args, &error);
+    }
+    if (!starter_record(folder, &error)) {
+        sr_error_append(&error,
+                        "\nThe game is written. Once it builds, record its test's run there: "
+                        "samerun record . --seed 1 --pilot expert -o " STARTER_REPLAY);
+        return cli_error(args, &error);
+    }
+    if (cli_flag(args, "json")) {
+        cli_print_json(
+            json_pack("{sbssso}", "ok", true, "name", name, "folder", json_of_text(folder)));
+    } else {
+        print_next_steps(folder, name);
+    }
+    return EXIT_HOLDS;
+}
+
+static const cli_option options[] = {
+    {.name = "name", .value = "NAME", .help = "what to call the game (default: after the folder)"},
+    {0}};
+
+const cli_command new_command = {
+    .name = "new",
+    .operands = "DIR",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "start a game: one C file that plays, with pilots and a golden-replay test",
+    .details = "DIR is made if need be. No file in it is ever replaced.",
+    .example = "samerun new mygame",
+    .options = options,
+    .run = run};
