@@ -4,7 +4,7 @@ file(GLOB math_sources CONFIGURE_DEPENDS ${samerun_SOURCE_DIR}/src/math/*.c)
 add_library(math_reference STATIC EXCLUDE_FROM_ALL reference_real.c reference_other.c cases.c)
 target_include_directories(math_reference PUBLIC ${samerun_SOURCE_DIR}/include)
 target_compile_definitions(math_reference PRIVATE _GNU_SOURCE)
-target_link_libraries(math_reference PUBLIC PkgConfig::MPFR)
+target_link_libraries(math_reference PUBLIC PkgConfig::MPFR m)
 
 # Other builds of src/math, made with the further arguments, for test_functions to load.
 add_custom_target(math_variants)
@@ -47,7 +47,7 @@ add_dependencies(tests-unit check_vectors)
 # make_NAME, built from `source`, must write just what `folder` holds.
 function(math_generator name source folder)
   add_executable(make_${name} EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(make_${name} PRIVATE math_reference m)
+  target_link_libraries(make_${name} PRIVATE math_reference)
   add_test(NAME math_${name}_match_their_generator
            COMMAND ${CMAKE_COMMAND} -DGENERATOR=$<TARGET_FILE:make_${name}> -DFOLDER=${folder}
                    -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/generated-${name}

@@ -1,13 +1,16 @@
 /* Arguments to try: edges, seeded samples and near-ties.
  *
  * The letters of reference.arguments. Fixed point, by everyday size: u ±1, s ±24, m ±1000,
- * p 0 to 30,000, b a base and e an exponent. Others: K any 64 bits, U and I unsigned and signed 32
- * bits, D the bits of a double, T any text, N the text of a number. */
+ * p 0 to 30,000, a an angle, b a base and e an exponent. Others: K any 64 bits, U and I unsigned
+ * and signed 32 bits, D the bits of a double, T any text, N the text of a number. */
 #include "reference.h"
 
 #include <math.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The 32 bits of π/2 that follow SR_FX_HALF_PI. */
+#define HALF_PI_REST 0x42d18469
 
 __extension__ typedef unsigned __int128 fraction128;
 
@@ -148,6 +151,7 @@ static int64_t everyday(char kind, uint64_t *seed) {
     case 'u':
         return random_between(seed, -SR_FX_ONE, SR_FX_ONE);
     case 's':
+    case 'a':
         return random_between(seed, -24 * SR_FX_ONE, 24 * SR_FX_ONE);
     case 'm':
         return random_between(seed, -1000 * SR_FX_ONE, 1000 * SR_FX_ONE);
@@ -173,6 +177,11 @@ static int64_t sample_number(char kind, int style, uint64_t *seed) {
         number &= (int64_t)(UINT64_MAX << random_between(seed, 8, 34));
     } else if (style == 3 && kind == 'b') { /* near 1, where huge exponents stay in range */
         number = SR_FX_ONE + (number >> 32);
+    } else if (style == 3 && kind == 'a') { /* near a multiple of π/2: a peak, a zero or a pole */
+        int64_t multiple = number >> 34;
+        int64_t offset = random_between(seed, -SR_FX_ONE, SR_FX_ONE);
+        number = multiple * SR_FX_HALF_PI + (multiple * HALF_PI_REST >> 32) +
+                 (offset >> random_between(seed, 4, 32));
     }
     return narrowed(kind, number);
 }
