@@ -1,0 +1,6 @@
+find_library(FIXMATH_LIBRARY libfixmath)
+if(FIXMATH_LIBRARY)
+  samerun_bench(bench_math SOURCES native.c loops.c LIBRARIES ${FIXMATH_LIBRARY})
+else()
+  message(STATUS "bench_math is left out: it needs libfixmath")
+endif()
