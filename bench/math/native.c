@@ -8,16 +8,18 @@
 #include <string.h>
 
 enum {
-    ROUNDS = 60
+    ROUNDS = 200,
+    PEER_ROUNDS = 20
 };
 
 static fix16_t fix16_a[ARGUMENTS], fix16_b[ARGUMENTS];
 static volatile fix16_t fix16_results[ARGUMENTS];
 
-#define PEER_FUNCTIONS(X)                                                                          \
-    X(mul, a, b)                                                                                   \
-    X(div, a, b) X(sqrt, a) X(sin, a) X(cos, a) X(tan, a) X(asin, a) X(acos, a) X(atan2, a, b)     \
-        X(exp, a) X(log, a)
+// clang-format off
+#define PEER_FUNCTIONS(X) \
+    X(mul, a, b) X(div, a, b) X(sqrt, a) X(sin, a) X(cos, a) X(tan, a) X(asin, a) X(acos, a) \
+    X(atan2, a, b) X(exp, a) X(log, a)
+// clang-format on
 #define DEFINE_PEER(name, ...)                                                                     \
     TIMED_LOOP(peer_##name, fix16_t, fix16_a, fix16_b, fix16_results, fix16_##name(__VA_ARGS__))
 #define LIST_PEER(name, ...) {#name, peer_##name},
@@ -61,7 +63,7 @@ static void print_cell(double number) {
 }
 
 int main(void) {
-    printf("ns a call, best of %d rounds of %d arguments\n", ROUNDS, ARGUMENTS);
+    printf("ns a call, in the best round of %d arguments\n", ARGUMENTS);
     printf("%-10s %10s %10s %10s %10s %10s\n", "", "samerun", "double", "libfixmath", "/ double",
            "target");
     const workload *work;
@@ -73,6 +75,9 @@ int main(void) {
         for (int round = 0; round < ROUNDS; round++) {
             time_round(work->fixed, &fixed_ns);
             time_round(work->floating, &floating_ns);
+        }
+        /* Apart, for its rounds are so long that the caches would go cold for the others. */
+        for (int round = 0; round < PEER_ROUNDS; round++) {
             time_round(peer, &peer_ns);
         }
         printf("%-10s", work->name);

@@ -15,6 +15,7 @@ enum {
     PIECES = 256,
     TERMS = 5,
     PIECE_FRACTION_BITS = 55,
+    LOG_STEPS = 1024,
     QUICK_STEPS = 2048,
     WIDE_STEPS = 64,
     WIDE_DEGREE = 11
@@ -48,10 +49,6 @@ static void arctangent(mpfr_t x) {
     mpfr_atan(x, x, NEAREST);
 }
 
-static void log_of_one_plus(mpfr_t x) {
-    mpfr_log1p(x, x, NEAREST);
-}
-
 typedef struct curve {
     const char *name, *macro, *formula;
     void (*function)(mpfr_t x);
@@ -64,9 +61,8 @@ static const curve sine_curve = {"sine", "SINE", "sin(x pi/2)", quarter_sine, 9.
  */
 static const curve cotangent_curve = {"cotangent_gap", "COTANGENT_GAP", "1/z - cot z, z = x pi/2",
                                       cotangent_gap, 77};
-/* Both are 4! at x = 0, and less beyond. */
+/* 4! at x = 0, and less beyond. */
 static const curve arctangent_curve = {"arctangent", "ARCTANGENT", "atan x", arctangent, 24};
-static const curve log_curve = {"log", "LOG", "log(1 + x)", log_of_one_plus, 24};
 
 /* ---- Numbers as text ---- */
 
@@ -94,6 +90,10 @@ static void write_u128(FILE *file, const char *before, const mpfr_t value, int f
                        const char *after) {
     fprintf(file, "%s{0x%016" PRIx64 ", 0x%016" PRIx64 "}%s\n", before,
             limb_of(value, fraction_bits, 1), limb_of(value, fraction_bits, 0), after);
+}
+
+static void write_q58_entry(FILE *file, unsigned index, const mpfr_t value) {
+    fprintf(file, "%s%" PRIu64 ",", index % 4 == 0 ? "\n    " : " ", limb_of(value, 58, 0));
 }
 
 static void write_precise(FILE *file, const char *name, const mpfr_t value) {
@@ -197,7 +197,23 @@ static void write_arctangent(FILE *file) {
 
 static void write_log(FILE *file) {
     define(file, "LN2", ln2, 58);
-    write_pieces(file, &log_curve);
+    unsigned inverses[LOG_STEPS];
+    fprintf(file, "\n/* Near 1 / (1 + (i + 1/2) / %d). */\n", LOG_STEPS);
+    fprintf(file, "static const uint16_t log_inverses_q16[%d] = {", LOG_STEPS);
+    for (unsigned i = 0; i < LOG_STEPS; i++) {
+        inverses[i] = (unsigned)lround(65536 / (1 + (i + 0.5) / LOG_STEPS));
+        fprintf(file, "%s%u,", i % 12 == 0 ? "\n    " : " ", inverses[i]);
+    }
+    fputs("\n};\n\n/* -log of each of those. */\n", file);
+    fprintf(file, "static const int64_t log_steps_q58[%d] = {", LOG_STEPS);
+    MPFR_DECL_INIT(value, BITS);
+    for (unsigned i = 0; i < LOG_STEPS; i++) {
+        mpfr_set_ui_2exp(value, inverses[i], -16, NEAREST);
+        mpfr_log(value, value, NEAREST);
+        mpfr_neg(value, value, NEAREST);
+        write_q58_entry(file, i, value);
+    }
+    fputs("\n};\n", file);
 }
 
 static void write_exp_estimate(FILE *file) {
@@ -209,10 +225,10 @@ static void write_exp_estimate(FILE *file) {
     define(file, "QUICK_STEPS_A_UNIT", value, 13);
     fprintf(file, "\n/* 2^(i/%d). */\n", QUICK_STEPS);
     fprintf(file, "static const int64_t quick_powers_q58[%d] = {", QUICK_STEPS);
-    for (int i = 0; i < QUICK_STEPS; i++) {
+    for (unsigned i = 0; i < QUICK_STEPS; i++) {
         mpfr_set_d(value, (double)i / QUICK_STEPS, NEAREST);
         mpfr_exp2(value, value, NEAREST);
-        fprintf(file, "%s%" PRIu64 ",", i % 4 == 0 ? "\n    " : " ", limb_of(value, 58, 0));
+        write_q58_entry(file, i, value);
     }
     fputs("\n};\n", file);
 }

@@ -6,7 +6,7 @@
 
 /* log(x / 2^32) in Q55, for x > 0, and the most that it is off by. */
 enum {
-    LOG_ESTIMATE_ERROR = 24
+    LOG_ESTIMATE_ERROR = 13
 };
 int64_t sr_log_estimate(uint64_t x);
 

@@ -1,7 +1,7 @@
 /* x^y as e^(y log x), with a logarithm that is refined only as far as the rounding needs. */
 #include "exponential.h"
 
-/* The Q120 logarithm is within 2^-100: e² / 2 is left of the estimate's error e, below 2^-101.8,
+/* The Q120 logarithm is within 2^-100: e² / 2 is left of the estimate's error e, below 2^-103,
  * and the exponential adds 2^-106. */
 #define WIDE_LOG_ERROR (UINT64_C(1) << 20)
 

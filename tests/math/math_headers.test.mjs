@@ -110,7 +110,7 @@ test('a program links only the tables that it uses', () => {
   assert.deepEqual(largeTables('sr_vec_normalize(sr_vec_make(x, x)).x'), []);
   assert.deepEqual(largeTables('sr_rng_range(&(sr_rng){0, 0}, 0, x)'), []);
   assert.deepEqual(largeTables('sr_fx_sin(x) + sr_fx_cos(x)'), ['sine_pieces']);
-  assert.deepEqual(largeTables('sr_fx_log(x)'), ['log_pieces']);
+  assert.deepEqual(largeTables('sr_fx_log(x)'), ['log_steps_q58']);
 });
 
 test('all tables together stay under 64 KB', (context) => {

@@ -7,7 +7,6 @@
 #include "math/turns.h"
 
 #include "math/tables/arctangent.h"
-#include "math/tables/log.h"
 #include "math/tables/sine.h"
 #include "math/tables/tangent.h"
 
@@ -85,7 +84,6 @@ TEST(tables_keep_their_bounds) {
                   COTANGENT_GAP_PIECES_ERROR);
     assert_within("arctangent", worst_of_table(arctangent_pieces, mpfr_atan),
                   ARCTANGENT_PIECES_ERROR);
-    assert_within("log", worst_of_table(log_pieces, mpfr_log1p), LOG_PIECES_ERROR);
 }
 
 TEST(any_angle_becomes_turns_within_the_bound) {
@@ -103,7 +101,7 @@ TEST(any_angle_becomes_turns_within_the_bound) {
 
 TEST(the_log_estimate_keeps_its_bound) {
     double worst = 0;
-    for (int i = 0; i < SAMPLES; i++) {
+    for (int i = 0; i < 4 * SAMPLES; i++) {
         uint64_t x = random_bits(&seed) >> (1 + i % 63) | 1;
         mpfr_set_uj_2exp(exact, x, -32, NEAREST);
         mpfr_log(exact, exact, NEAREST);
