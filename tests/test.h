@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -13,5 +14,13 @@
 #define TEST(name) static void name(void **fixture __attribute__((unused)))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* That an sr_error has this status, and these words in its message. */
+#define assert_error(error, expected, words)                                                       \
+    do {                                                                                           \
+        if ((error).status != (expected) || !strstr((error).message, words)) {                     \
+            fail_msg("got status %d: %s", (error).status, (error).message);                        \
+        }                                                                                          \
+    } while (0)
 
 #endif

@@ -377,9 +377,9 @@ sr_bytes sr_instance_call(sr_instance *instance, sr_op op, sr_bytes request) {
     return sr_writer_bytes(reply);
 }
 
-bool sr_instance_scene(sr_instance *instance, sr_scene *scene) {
+bool sr_instance_sight(sr_instance *instance, sr_sight *sight) {
     instance->keeps_previous = true;
-    *scene = (sr_scene){.game = &instance->game,
+    *sight = (sr_sight){.game = &instance->game,
                         .ctx = &instance->ctx,
                         .previous = instance->has_previous ? instance->previous : instance->state,
                         .current = instance->state,

@@ -25,16 +25,16 @@ void sr_reply_put_error(sr_writer *out, const sr_error *error);
 #define SR_RECENT_CUES 512
 
 /* What drawing may see. */
-typedef struct sr_scene {
+typedef struct sr_sight {
     const sr_game *game; /* with defaults filled in */
     const sr_ctx *ctx;
     const void *previous, *current;
     void *view_memory;  /* game->view_bytes, zero at first */
     const sr_cue *cues; /* a ring: cue i, counted from the oldest, is (first_cue + i) % size */
     uint32_t first_cue, cue_count;
-} sr_scene;
+} sr_sight;
 
 /* From the first call on, the instance keeps the previous state. Returns false before `init`. */
-bool sr_instance_scene(sr_instance *instance, sr_scene *scene);
+bool sr_instance_sight(sr_instance *instance, sr_sight *sight);
 
 #endif

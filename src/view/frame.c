@@ -76,7 +76,7 @@ static uint32_t effect_seed(const sr_cue *cue) {
 }
 
 bool sr_frame_effect(const sr_frame *frame, int index, sr_effect *effect) {
-    const sr_scene *scene = &frame->scene;
+    const sr_sight *scene = &frame->scene;
     if (index < 0 || (uint32_t)index >= scene->cue_count) {
         return false;
     }
@@ -133,7 +133,7 @@ static bool draw_scene(sr_frame *frame, sr_instance *instance, sr_bytes request,
     if (!read_request(request, &frame->screen)) {
         return sr_fail(error, SR_ERROR_INVALID, "the request to draw is cut short");
     }
-    if (!sr_instance_scene(instance, &frame->scene)) {
+    if (!sr_instance_sight(instance, &frame->scene)) {
         return sr_fail(error, SR_ERROR_INVALID, "a run cannot be drawn before it has started");
     }
     frame->depth = 0;

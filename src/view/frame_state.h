@@ -10,7 +10,7 @@
 
 struct sr_frame {
     sr_writer reply; /* a status byte, then the list */
-    sr_scene scene;
+    sr_sight scene;
     sr_screen screen;
     sr_viewport viewport;
     sr_color background;

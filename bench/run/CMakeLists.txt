@@ -1,0 +1,1 @@
+samerun_bench(bench_state)
