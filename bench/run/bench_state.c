@@ -8,7 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CAPACITY = 150000, LIVE = 100000, ROUNDS = 300 };
+enum {
+    CAPACITY = 150000,
+    LIVE = 100000,
+    ROUNDS = 300
+};
 
 SR_STRUCT(shot, (sr_vec, at), (u8, kind), (u32, ticks_left));
 SR_STRUCT(army, (sr_rng, dice), (u32, shot_count), (shot, shots, 256, shot_count), (u32, count),
