@@ -55,6 +55,15 @@ json_t *json_of_text(const char *text) {
     return string;
 }
 
+const char *json_text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+long long json_integer_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
 static bool round_exactly(double real, int64_t *value) {
     if (!(fabs(real) < 0x1p62)) {
         return false;

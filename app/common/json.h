@@ -20,6 +20,10 @@ bool digest_parse(const char *text, uint64_t *digest);
 /* Any text as a string; bytes that are not UTF-8, as in a path, become '?'. */
 json_t *json_of_text(const char *text);
 
+/* A member of an object: "" or 0 if it is missing, or of another type. */
+const char *json_text_at(const json_t *object, const char *key);
+long long json_integer_at(const json_t *object, const char *key);
+
 /* A parameter's value as a number, and {"name": number, …}. Both read back exactly: fixed point
  * that needs more than JSON_DIGITS becomes a string. */
 json_t *json_of_param(sr_param_kind kind, int64_t value);
