@@ -14,6 +14,9 @@
     X(trace) \
     X(sweep) \
     X(bake) \
+    X(board) \
+    X(serve) \
+    X(worker) \
     X(help)
 /* clang-format on */
 

@@ -1,0 +1,262 @@
+#include "server/admin/install.h"
+
+#include "common/file.h"
+#include "common/json.h"
+#include "common/process.h"
+#include "server/admin/recheck.h"
+#include "server/terms.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct installation {
+    const install_desc *desc;
+    install_report *report;
+    judge bench;
+    sr_bytes wasm;
+    release offered; /* without a spec if only settings change */
+
+    /* As the database has them; read again by each transaction. */
+    bool exists, known_rules;
+    board ruled;
+    release newest, same_rules;
+} installation;
+
+static json_t *describe_params(const sr_game *game) {
+    json_t *params = json_array();
+    for (int i = 0; i < SR_MAX_PARAMS && game->params[i].name; i++) {
+        const sr_param_desc *param = &game->params[i];
+        json_array_append_new(params,
+                              json_pack("{s:s, s:i, s:I, s:I, s:I, s:b}", "name", param->name,
+                                        "kind", (int)param->kind, "min", (json_int_t)param->min,
+                                        "max", (json_int_t)param->max, "preset",
+                                        (json_int_t)param->preset, "unranked", param->unranked));
+    }
+    return params;
+}
+
+static bool offer_build(installation *work, sr_error *error) {
+    const char *path = work->desc->wasm_path;
+    sandbox_module *module = shipped_build_open(path, &work->wasm, error);
+    if (!module) {
+        return false;
+    }
+    char hash[BUILD_HASH_SIZE];
+    build_hash(work->wasm, hash);
+    judge_adopt(&work->bench, hash, module);
+    const sr_game *game = &sandbox_description(module)->game;
+    if (game->unranked) {
+        return sr_fail(error, SR_ERROR_BAD_GAME,
+                       "%s: the game is marked unranked, so it takes no board; `samerun serve "
+                       "--game` serves it without one",
+                       path);
+    }
+    json_t *spec = json_of_game_texts(game);
+    json_object_update_new(spec,
+                           json_pack("{s:s, s:s, s:i, s:o}", "build", hash, "verifier", "", "rate",
+                                     (int)game->rate, "params", describe_params(game)));
+    work->offered.rules = game->rules;
+    return release_unpack(&work->offered, spec) || sr_fail_memory(error);
+}
+
+static bool offer_verifier(installation *work, sr_error *error) {
+    const install_desc *desc = work->desc;
+    if (!process_exists(desc->verifier)) {
+        return sr_fail(error, SR_ERROR_SYSTEM,
+                       "cannot run the verifier \"%s\": name one executable file, without "
+                       "arguments; a script that starts with #! will do",
+                       desc->verifier);
+    }
+    /* Workers run elsewhere than this command. A link is kept as it is, to be pointed anew. */
+    bool relative = desc->verifier[0] != '/' && strchr(desc->verifier, '/');
+    char *folder = relative ? get_current_dir_name() : NULL;
+    json_t *program =
+        json_sprintf("%s%s%s", folder ? folder : "", folder ? "/" : "", desc->verifier);
+    free(folder);
+
+    const release *before = &work->newest;
+    const char *game = work->exists ? before->game : "";
+    json_t *spec =
+        json_pack("{s:s, s:o, s:s, s:s, s:s, s:I, s:[]}", "build", "", "verifier", program, "game",
+                  desc->game ? desc->game : game, "title", "", "help", "", "rate",
+                  desc->rate ? (json_int_t)desc->rate : before->rate, "params");
+    work->offered.rules = desc->rules_version ? desc->rules_version : before->rules;
+    return release_unpack(&work->offered, spec) ||
+           sr_fail(error, SR_ERROR_INVALID, "the verifier's path must be UTF-8");
+}
+
+static void forget_stored(installation *work) {
+    board_free(&work->ruled);
+    release_free(&work->newest);
+    release_free(&work->same_rules);
+}
+
+static void read_stored(store *db, installation *work) {
+    forget_stored(work);
+    work->exists = board_find(db, work->desc->name, &work->ruled) &&
+                   release_find_at(db, work->ruled.id, NEVER_MS, &work->newest);
+    work->known_rules = work->exists && work->offered.spec &&
+                        release_find(db, work->ruled.id, work->offered.rules, &work->same_rules);
+}
+
+static bool keeps_setting(const installation *work, const char *key, sr_error *error) {
+    const json_t *wanted = json_object_get(work->desc->settings, key);
+    const json_t *had = json_object_get(work->ruled.settings, key);
+    return !work->exists || !wanted || json_equal(wanted, had) ||
+           sr_fail(error, SR_ERROR_INVALID,
+                   "board %s has --%s %s, which cannot change: add a board of another name",
+                   work->desc->name, key, json_string_value(had));
+}
+
+static bool change_settings(installation *work, sr_error *error) {
+    const install_desc *desc = work->desc;
+    if (!keeps_setting(work, "period", error) || !keeps_setting(work, "order", error)) {
+        return false;
+    }
+    json_t *settings = board_default_settings();
+    json_object_update(settings, work->ruled.settings);
+    json_object_update(settings, desc->settings);
+    board_free(&work->ruled);
+    if (!board_unpack(&work->ruled, settings)) {
+        return sr_fail_memory(error);
+    }
+    for (const char *const *rule = desc->rules; rule && *rule; rule++) {
+        if (!terms_add_rule(work->ruled.params, *rule, error)) {
+            return false;
+        }
+    }
+    bool is_newest = work->offered.spec && work->offered.rules >= work->newest.rules;
+    return terms_check_rules(&work->ruled, is_newest ? &work->offered : &work->newest, error);
+}
+
+static bool check_release(const installation *work, sr_error *error) {
+    const release *offered = &work->offered;
+    const release *newest = &work->newest;
+    const char *name = work->desc->name;
+    if (!work->exists || !offered->spec) {
+        return work->exists || offered->spec ||
+               sr_fail(error, SR_ERROR_INVALID, "there is no board \"%s\"; `board add` makes one",
+                       name);
+    }
+    if (*newest->game && strcmp(newest->game, offered->game) != 0) {
+        return sr_fail(error, SR_ERROR_INVALID,
+                       "board %s plays %s, not %s: add a board of another name", name, newest->game,
+                       offered->game);
+    }
+    return work->known_rules || offered->rules > newest->rules ||
+           sr_fail(error, SR_ERROR_WRONG_RULES,
+                   "board %s has rules %lld, and cannot go back to rules %lld: give the old "
+                   "behaviour a higher number",
+                   name, (long long)newest->rules, (long long)offered->rules);
+}
+
+/* Works out what is to be done, from the database as this transaction sees it. */
+static bool plan(store *db, installation *work, sr_error *error) {
+    read_stored(db, work);
+    if (store_failed(db) || !check_release(work, error) || !change_settings(work, error)) {
+        return false;
+    }
+    install_report *report = work->report;
+    report->rules_version = work->offered.spec ? work->offered.rules : work->newest.rules;
+    if (!work->exists) {
+        report->outcome = INSTALL_ADDED;
+    } else if (!work->offered.spec || json_equal(work->offered.spec, work->same_rules.spec)) {
+        report->outcome = INSTALL_SETTINGS;
+    } else {
+        report->outcome = work->known_rules ? INSTALL_SAME_RULES : INSTALL_NEW_RULES;
+    }
+    return true;
+}
+
+static void save_board(store *db, installation *work) {
+    /* With every digit, so that the bounds of parameters read back exactly. */
+    char *settings = json_dumps(work->ruled.settings, JSON_COMPACT);
+    if (!settings) {
+        store_fail(db, "out of memory");
+    } else if (work->exists) {
+        SQL(db, "UPDATE boards SET settings = $2 WHERE id = $1", sql_int(work->ruled.id),
+            sql_text(settings));
+    } else if (SQL(db, "INSERT INTO boards (name, settings) VALUES ($1, $2) RETURNING id",
+                   sql_text(work->desc->name), sql_text(settings))) {
+        work->ruled.id = store_int(db, 0);
+    }
+    free(settings);
+}
+
+static void save_release(store *db, installation *work) {
+    int64_t starts_ms = 0;
+    install_report *report = work->report;
+    if (report->outcome == INSTALL_NEW_RULES) {
+        int64_t now_ms = work->desc->now_ms;
+        report->waits = work->ruled.cycle != CYCLE_ALL;
+        starts_ms = report->waits ? period_at(work->ruled.cycle, now_ms).end_ms : now_ms;
+    }
+    if (work->wasm.data) {
+        SQL(db, "INSERT INTO builds VALUES ($1, $2) ON CONFLICT DO NOTHING",
+            sql_text(work->offered.build), sql_blob(work->wasm.data, work->wasm.size));
+    }
+    char *spec = json_dumps(work->offered.spec, JSON_LINE);
+    if (!spec) {
+        store_fail(db, "out of memory");
+        return;
+    }
+    SQL(db,
+        "INSERT INTO releases VALUES ($1, $2, $3, $4)"
+        " ON CONFLICT (board, rules) DO UPDATE SET spec = $4",
+        sql_int(work->ruled.id), sql_int(work->offered.rules), sql_int(starts_ms), sql_text(spec));
+    free(spec);
+    season first = {.board = work->ruled};
+    if (report->outcome == INSTALL_NEW_RULES && season_find_at(db, starts_ms, &first)) {
+        report->first_period = first.period;
+    }
+    release_free(&first.release);
+}
+
+static bool install(store *db, installation *work, sr_error *error) {
+    const install_desc *desc = work->desc;
+    store_begin(db, STORE_READ);
+    read_stored(db, work);
+    if (!store_commit(db, error) || (desc->wasm_path && !offer_build(work, error)) ||
+        (desc->verifier && !offer_verifier(work, error))) {
+        return false;
+    }
+    store_begin(db, STORE_READ);
+    bool possible = plan(db, work, error);
+    if (!store_commit(db, error) || !possible) {
+        return false;
+    }
+    /* This can take long, so it is done while the service goes on writing. */
+    if (work->report->outcome == INSTALL_SAME_RULES &&
+        !recheck_release(db, &work->bench, &work->ruled, &work->offered,
+                         &work->report->runs_reproduced, error)) {
+        return false;
+    }
+    store_begin(db, STORE_WRITE);
+    store_lock(db, STORE_LOCK_SCHEMA, 0);
+    if (!plan(db, work, error)) {
+        store_rollback(db, error);
+        return false;
+    }
+    save_board(db, work);
+    if (work->report->outcome != INSTALL_SETTINGS) {
+        save_release(db, work);
+    }
+    return store_commit(db, error);
+}
+
+bool board_install(store *db, const install_desc *desc, install_report *report, sr_error *error) {
+    *report = (install_report){0};
+    if (!board_name_is_valid(desc->name)) {
+        return sr_fail(error, SR_ERROR_INVALID,
+                       "\"%s\" cannot name a board: use 1 to %d of A-Z, a-z, 0-9, _ and -; --title "
+                       "takes any text",
+                       desc->name, BOARD_NAME_SIZE - 1);
+    }
+    installation work = {.desc = desc, .report = report};
+    bool installed = install(db, &work, error);
+    forget_stored(&work);
+    release_free(&work.offered);
+    file_free(work.wasm);
+    judge_free(&work.bench);
+    return installed;
+}

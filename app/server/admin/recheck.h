@@ -1,0 +1,23 @@
+/* Playing a board's stored runs again. Call these outside a transaction. */
+#ifndef APP_SERVER_ADMIN_RECHECK_H
+#define APP_SERVER_ADMIN_RECHECK_H
+
+#include "server/judge.h"
+
+/* Whether `offered` gives every verified and flagged run of its rules version the score that it
+ * has. Fails with SR_ERROR_DESYNC, naming the first run that it does not. */
+bool recheck_release(store *db, judge *bench, const board *ruled, const release *offered,
+                     int64_t *reproduced, sr_error *error);
+
+typedef struct recheck_desc {
+    const char *period; /* NULL: all */
+    bool dry_run;       /* report, and change nothing */
+    int64_t now_ms;
+} recheck_desc;
+
+/* Plays each run again in its own release. A verified or flagged run that fails is rejected; one
+ * that was rejected for a crash or a limit, and now passes, goes back in the queue. Returns
+ * {"checked", "failed": [{"run", "reason", "message"}], "requeued": [run]}. */
+json_t *recheck_board(store *db, const board *ruled, const recheck_desc *desc, sr_error *error);
+
+#endif

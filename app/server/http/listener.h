@@ -1,0 +1,25 @@
+/* The HTTP side of the service, on an event loop. Reads and writes are answered in separate lanes,
+ * so that no read waits behind a writer. */
+#ifndef APP_SERVER_HTTP_LISTENER_H
+#define APP_SERVER_HTTP_LISTENER_H
+
+#include "server/service.h"
+
+struct event_base;
+typedef struct listener listener;
+
+listener *listener_start(service *shared, struct event_base *base, sr_error *error);
+
+/* The port that it got. */
+int listener_port(const listener *self);
+
+/* Takes no more connections, and refuses further requests as busy. */
+void listener_drain(listener *self);
+
+/* Whether a request that was taken has yet to be answered. */
+bool listener_is_busy(const listener *self);
+
+/* Call it once the loop has returned. Accepts NULL. */
+void listener_free(listener *self);
+
+#endif
