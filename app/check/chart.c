@@ -50,6 +50,9 @@ static double scaled(const axis *along, double value) {
 }
 
 static double pixel(const axis *along, double value) {
+    if (along->logarithmic && value <= 0) {
+        return along->from_px;
+    }
     double share = (scaled(along, value) - along->low) / (along->high - along->low);
     return along->from_px + share * (along->to_px - along->from_px);
 }
@@ -90,8 +93,11 @@ static void fit_axes(plot *p) {
         p->x.low -= 0.5;
         p->x.high += 0.5;
     }
-    pad(&p->x, panel->logarithmic ? 0.03 : 0);
+    pad(&p->x, panel->logarithmic ? 0.08 : 0);
     pad(&p->y, 0.06);
+    if (panel->rule_count > 0 && panel->rules[0].upright) {
+        p->y.high += 0.05 * (p->y.high - p->y.low); /* room for their labels */
+    }
 }
 
 static void put_text(FILE *out, double x, double y, const char *attributes, const char *text) {

@@ -22,7 +22,7 @@ typedef struct chart_rule {
 typedef struct chart_panel {
     const char *title, *x_label;
     const char *const *x_names; /* if given, the names of x = 0, 1, … for the first line's points */
-    bool logarithmic;           /* on both axes; what is not above 0 is left out */
+    bool logarithmic;           /* on both axes; what is not above 0 lies on the edge */
     bool percent;               /* y is a share from 0 to 1 */
     const chart_line *lines;
     size_t line_count;

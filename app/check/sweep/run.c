@@ -188,18 +188,20 @@ static void add_to_overall(const sweep *s, const double *values, double *overall
     }
 }
 
-/* The points alternate, at a value and just past it, so that ties show as the steps that they are.
- * Ranks crowd towards the top, where the rare values are. */
+/* After a first point at 0, the points alternate, at a value and just past it, so that ties show as
+ * steps. Ranks crowd towards the top, where the rare values are. */
 static void trace_curve(sweep_row *row, const double *sorted, size_t count) {
     const size_t steps = SWEEP_CURVE_POINTS / 2;
     for (size_t i = 0; i < steps; i++) {
         double rest = 1 - (double)i / (double)(steps - 1);
         double value = sample_quantile(sorted, count, 1 - rest * rest);
         double beyond = sample_share_reaching(sorted, count, nextafter(value, INFINITY));
-        row->curve_values[2 * i] = row->curve_values[2 * i + 1] = value;
-        row->curve_shares[2 * i] = sample_share_reaching(sorted, count, value);
-        row->curve_shares[2 * i + 1] = beyond;
+        row->curve_values[2 * i + 1] = row->curve_values[2 * i + 2] = value;
+        row->curve_shares[2 * i + 1] = sample_share_reaching(sorted, count, value);
+        row->curve_shares[2 * i + 2] = beyond;
     }
+    row->curve_values[0] = fmin(sorted[0], 0);
+    row->curve_shares[0] = 1;
 }
 
 static bool sum_up_row(const sweep *s, sweep_row *row, double *values, sr_error *error) {

@@ -11,7 +11,8 @@
 
 enum {
     STEPS_PRINTED = 12,
-    STEPS_DRAWN = 60
+    STEPS_DRAWN = 60,
+    FEWEST_FLAT_ROWS = 6
 };
 
 static const char *const ACTIONS[] = {"reaches", "leaves", "rides", "hidden"};
@@ -100,7 +101,7 @@ static void print_step(void *user, const trace_step *step) {
     for (size_t i = 0; i < step->clamp_count; i++) {
         print_clamp(p, &step->clamps[i]);
     }
-    if (step->clamp_count == 0 && step->flat_rows > 0) {
+    if (step->clamp_count == 0 && step->flat_rows >= FEWEST_FLAT_ROWS) {
         fprintf(p->out, "  it stands at %.6g for %zu ticks, as it would at a bound\n",
                 step->field->values[step->after == 0 ? step->row : step->row - 1], step->flat_rows);
     }
@@ -114,11 +115,11 @@ void trace_print_steps(const trace *t, FILE *out) {
         trace_find_steps(t, field, print_step, &p);
         steps += p.steps;
         if (p.steps > STEPS_PRINTED) {
-            fprintf(out, "%s: %zu more steps; see them with --from or --json\n", field->path,
+            fprintf(out, "%s: and %zu more; see them with --from or --json\n", field->path,
                     p.steps - STEPS_PRINTED);
         }
         if (p.intended > 0) {
-            fprintf(out, "%s: %zu steps come with a change of input, and are left out\n",
+            fprintf(out, "%s: steps that come with a change of input, left out here: %zu\n",
                     field->path, p.intended);
         } else if (p.steps == 0) {
             fprintf(out, "%s: no steps\n", field->path);

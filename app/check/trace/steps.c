@@ -6,7 +6,7 @@
 /* A step is this share of the larger side or more, and this many times the slope and the bend that
  * the series has beside it. */
 #define LEAST_SHARE 0.25
-#define OVER_SLOPE 2
+#define OVER_SLOPE 3
 #define OVER_BEND 8
 
 /* The rows on each side that show the trend. The middle row is left out: a bound is reached part
