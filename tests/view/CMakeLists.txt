@@ -1,0 +1,6 @@
+samerun_test(view_draw SOURCES draw.c)
+samerun_test(view_frame SOURCES frame.c)
+samerun_test(view_controls SOURCES controls.c)
+samerun_test(view_sound SOURCES sound.c)
+samerun_fuzz(fuzz_picture)
+samerun_fuzz(fuzz_controls)
