@@ -14,6 +14,7 @@
     X(trace) \
     X(sweep) \
     X(bake) \
+    X(export) \
     X(board) \
     X(serve) \
     X(worker) \

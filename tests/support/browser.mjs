@@ -4,7 +4,7 @@ import { chromium } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
 
 /** Generous, since tests share the machine with builds. */
-export const TIMEOUT_MS = 90_000;
+export const TIMEOUT_MS = Number(process.env.BROWSER_TIMEOUT_MS ?? 90_000);
 
 /** Options for `openPage`. */
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };

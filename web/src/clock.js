@@ -24,8 +24,7 @@ export class Clock {
 
   /** What has been left out of game time. */
   get timing() {
-    const answer = this.#core.answer(this.#core.c.web_timing(this.#address()));
-    return { pausedMs: answer.number(), pauses: answer.number(), droppedTicks: answer.number() };
+    return this.#core.answer(this.#core.c.web_timing(this.#address())).timing();
   }
 
   /** @param {number} nowMs */

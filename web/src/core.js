@@ -33,8 +33,11 @@ export const fxToNumber = (raw) => Number(raw) / FX_ONE;
  * @typedef {Result & { ok: boolean, ticks: number, digest: string, reason?: string,
  *   message?: string }} Verdict what `samerun verify --json` prints
  *
- * @typedef {Result & { truncated: boolean, ticks: number, digest: string }} Claim what a replay
- *   says of itself, unproven
+ * @typedef {{ pausedMs: number, pauses: number, droppedTicks: number }} Timing what a clock has
+ *   left out of game time
+ *
+ * @typedef {Result & Timing & { truncated: boolean, ticks: number, digest: string }} Claim what a
+ *   replay says of itself, unproven
  *
  * @typedef {object} Header all that a run starts from
  * @property {string} game
@@ -130,7 +133,13 @@ export class Answer {
   /** @returns {Claim} */
   claim() {
     const truncated = this.flag();
-    return { truncated, ticks: this.number(), digest: digestText(this.bigint()), ...this.result() };
+    const [ticks, digest] = [this.number(), digestText(this.bigint())];
+    return { truncated, ticks, digest, ...this.result(), ...this.timing() };
+  }
+
+  /** @returns {Timing} */
+  timing() {
+    return { pausedMs: this.number(), pauses: this.number(), droppedTicks: this.number() };
   }
 
   /** @returns {Header} */

@@ -86,12 +86,19 @@ const uint8_t *WEB_EXPORT(web_header)(const sr_header *header) {
     return answer_end();
 }
 
+static void answer_timing(const sr_timing *timing) {
+    answer_number((int64_t)timing->paused_ms);
+    answer_number((int64_t)timing->pauses);
+    answer_number((int64_t)timing->dropped_ticks);
+}
+
 const uint8_t *WEB_EXPORT(web_claim)(const sr_claim *claim) {
     answer_begin();
     answer_number(claim->truncated);
     answer_number(claim->ticks);
     answer_number((int64_t)claim->digest);
     answer_result(&claim->result);
+    answer_timing(&claim->timing);
     return answer_end();
 }
 
@@ -99,8 +106,6 @@ const uint8_t *WEB_EXPORT(web_timing)(const sr_clock *clock) {
     sr_timing timing;
     sr_clock_timing(clock, &timing);
     answer_begin();
-    answer_number((int64_t)timing.paused_ms);
-    answer_number((int64_t)timing.pauses);
-    answer_number((int64_t)timing.dropped_ticks);
+    answer_timing(&timing);
     return answer_end();
 }

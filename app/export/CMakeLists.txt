@@ -1,0 +1,1 @@
+samerun_app_library(export app_loader app_common)

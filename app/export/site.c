@@ -1,0 +1,198 @@
+#include "export/site.h"
+
+#include "common/file.h"
+#include "common/json.h"
+#include "common/sdk.h"
+#include "common/words.h"
+#include "loader/build.h"
+#include "loader/loader.h"
+
+#include <samerun/controls.h>
+
+#include <dirent.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MAX_FILE_BYTES (256u << 20)
+#define SITE_FILE "site.json"
+
+/* The SDK's own home page lists a service's games, and its site.json names that service. */
+static const char *const left_out[] = {"index.html", SITE_FILE, "package.json", NULL};
+
+static bool write_in(const char *folder, const char *name, sr_bytes bytes, sr_error *error) {
+    char *path = word_format("%s/%s", folder, name);
+    bool written = file_write(path, bytes, error);
+    free(path);
+    return written;
+}
+
+static bool copy_in(const char *folder, const char *name, const char *from, sr_error *error) {
+    sr_bytes bytes;
+    if (!file_read(from, MAX_FILE_BYTES, &bytes, error)) {
+        return false;
+    }
+    bool written = write_in(folder, name, bytes, error);
+    file_free(bytes);
+    return written;
+}
+
+static bool is_left_out(const char *name) {
+    for (const char *const *other = left_out; *other; other++) {
+        if (strcmp(name, *other) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool copy_entry(const FTSENT *entry, const char *name, const char *folder, sr_error *error) {
+    if (entry->fts_info == FTS_D) {
+        char *path = word_format("%s/%s", folder, name);
+        bool made = file_make_folders(path, error);
+        free(path);
+        return made;
+    }
+    return entry->fts_info == FTS_DP || is_left_out(name) ||
+           copy_in(folder, name, entry->fts_path, error);
+}
+
+static bool copy_pages(char *web, const site_desc *desc, sr_error *error) {
+    FTS *walk = fts_open((char *[]){web, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL);
+    if (!walk) {
+        return sr_fail_memory(error);
+    }
+    bool copied = true;
+    for (FTSENT *entry = fts_read(walk); copied && entry; entry = fts_read(walk)) {
+        const char *name = entry->fts_level > 0 ? entry->fts_path + strlen(web) + 1 : "";
+        copied = copy_entry(entry, name, desc->folder, error);
+    }
+    fts_close(walk);
+
+    char *first_page = word_format("%s/%s", web, desc->replay ? "watch.html" : "play.html");
+    copied = copied && copy_in(desc->folder, "index.html", first_page, error);
+    free(first_page);
+    return copied;
+}
+
+static bool write_site_file(const site_desc *desc, const sr_game *game, sr_error *error) {
+    json_t *site = json_pack("{ss}", "game", SITE_GAME_FILE);
+    if (desc->server) {
+        json_object_set_new(site, "service", json_of_text(desc->server));
+        json_object_set_new(site, "board", json_of_text(desc->board ? desc->board : game->name));
+    }
+    if (desc->replay) {
+        json_object_set_new(site, "replay", json_string(SITE_REPLAY_FILE));
+    }
+    if (desc->reload) {
+        json_object_set_new(site, "reload", json_true());
+    }
+    char *text = json_dumps(site, JSON_INDENT(2));
+    bool written =
+        text ? write_in(desc->folder, SITE_FILE, (sr_bytes){(uint8_t *)text, strlen(text)}, error)
+             : sr_fail_memory(error);
+    free(text);
+    json_decref(site);
+    return written;
+}
+
+/* Someone's own index.html must not be lost to a mistyped folder. */
+static bool check_folder(const char *folder, sr_error *error) {
+    DIR *listing = opendir(folder);
+    bool has_files = false;
+    bool is_site = false;
+    for (struct dirent *entry; listing && (entry = readdir(listing));) {
+        has_files |= entry->d_name[0] != '.';
+        is_site |= strcmp(entry->d_name, SITE_GAME_FILE) == 0 &&
+                   faccessat(dirfd(listing), SITE_FILE, F_OK, 0) == 0;
+    }
+    if (listing) {
+        closedir(listing);
+    }
+    return !has_files || is_site ||
+           sr_fail(error, SR_ERROR_INVALID,
+                   "%s has other files in it; name a new folder, an empty one or an earlier export",
+                   folder);
+}
+
+static bool check_server(const site_desc *desc, sr_error *error) {
+    const char *server = desc->server;
+    if (!server) {
+        return !desc->board ||
+               sr_fail(error, SR_ERROR_INVALID, "a board needs the address of its server too");
+    }
+    bool absolute = strncmp(server, "https://", 8) == 0 || strncmp(server, "http://", 7) == 0;
+    if ((!absolute && server[0] != '/') || strpbrk(server, " \t\r\n?#") || strstr(server, "/v1/")) {
+        return sr_fail(error, SR_ERROR_INVALID,
+                       "\"%s\" is not a server's address, such as https://scores.example.com",
+                       server);
+    }
+    return true;
+}
+
+/* Finds here what would otherwise show only in a player's browser. */
+static bool check_game(const sr_game *game, const site_desc *desc, sr_error *error) {
+    if (desc->server && game->unranked) {
+        return sr_fail(error, SR_ERROR_INVALID, "%s is unranked: export it without a server",
+                       game->name);
+    }
+    sr_controls *controls = sr_controls_create(game, NULL, NULL, error);
+    sr_controls_destroy(controls);
+    if (!controls || !desc->replay) {
+        return controls != NULL;
+    }
+    sr_bytes replay;
+    if (!file_read(desc->replay, SR_MAX_REPLAY_BYTES, &replay, error)) {
+        return false;
+    }
+    sr_run *run = sr_run_open(game, replay.data, replay.size, error);
+    sr_run_destroy(run);
+    file_free(replay);
+    return run != NULL;
+}
+
+static bool write_files(const site_desc *desc, const char *wasm, const sr_game *game,
+                        sr_error *error) {
+    const char *sdk = sdk_folder(error);
+    if (!sdk || !file_make_folders(desc->folder, error)) {
+        return false;
+    }
+    char *web = word_format("%s/web", sdk);
+    /* The first two mark the folder as a site, so that an export that fails can be done again. */
+    bool written = copy_in(desc->folder, SITE_GAME_FILE, wasm, error) &&
+                   write_site_file(desc, game, error) && copy_pages(web, desc, error) &&
+                   (!desc->replay || copy_in(desc->folder, SITE_REPLAY_FILE, desc->replay, error));
+    free(web);
+    return written;
+}
+
+static bool write_from_wasm(const site_desc *desc, const char *wasm, sr_error *error) {
+    loaded_game *loaded = loader_open(wasm, error);
+    if (!loaded) {
+        return false;
+    }
+    const sr_game *game = loader_game(loaded);
+    bool written = check_game(game, desc, error) && write_files(desc, wasm, game, error);
+    loader_close(loaded);
+    return written;
+}
+
+bool site_write(const site_desc *desc, sr_error *error) {
+    if (!check_server(desc, error) || !check_folder(desc->folder, error)) {
+        return false;
+    }
+    if (word_ends_with(desc->game, ".wasm")) {
+        return write_from_wasm(desc, desc->game, error);
+    }
+    if (word_ends_with(desc->game, ".so")) {
+        return sr_fail(error, SR_ERROR_INVALID,
+                       "a browser cannot run %s; name the game's .wasm, or its folder", desc->game);
+    }
+    build_result built;
+    build_desc build = {.folder = desc->game, .kinds = 1u << BUILD_WASM};
+    bool written =
+        build_game(&build, &built, error) && write_from_wasm(desc, built.paths[BUILD_WASM], error);
+    build_result_free(&built);
+    return written;
+}

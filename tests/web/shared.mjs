@@ -1,0 +1,27 @@
+// What the tests of the web package and its pages share.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { TIMEOUT_MS } from '../support/browser.mjs';
+import { buildDir } from '../support/samerun.mjs';
+
+/** The package as it is built, with samerun.wasm beside it. */
+export const library = await import(
+  pathToFileURL(join(buildDir, 'share/samerun/web/src/index.js'))
+);
+
+export const probeWasm = join(buildDir, 'tests/web/probe.wasm');
+
+/** The replay that a page has kept of its last run. */
+export async function lastReplay(page, game) {
+  const kept = await page.evaluate((key) => localStorage.getItem(key), `samerun last ${game}`);
+  return Buffer.from(JSON.parse(kept), 'base64');
+}
+
+/** Waits, in either browser, until an element's text matches, and returns the match. */
+export async function untilText(page, selector, pattern) {
+  const found = await page.waitForFunction(
+    `document.querySelector(${JSON.stringify(selector)})?.textContent.match(${pattern})?.slice()`,
+    ...(page.context ? [] : [{ timeout: TIMEOUT_MS }]),
+  );
+  return found.jsonValue();
+}
