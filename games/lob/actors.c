@@ -5,7 +5,10 @@
 
 #define BARREL_ANGLE (-1.0f)
 #define BARREL_REACH 88.0f /* from its pivot to the ball in its mouth */
-#define SINK_DEPTH 150.0f
+#define HAWK_DIVING 0.5f
+#define HAWK_GLIDING 0.15f
+#define HAWK_CLIMBING (-0.5f)
+#define SINK_DEPTH 175.0f
 #define TRAIL_DOTS 9
 
 static const sr_point centre = {0.5f, 0.5f};
@@ -70,7 +73,7 @@ static void draw_ball(const lob_shot *shot) {
         kite = lob_kite_at(&s->plan.pits[s->bounces]);
         foot.mask = kite.points;
         foot.mask_count = KITE_POINTS;
-        middle.position.y += ease(0, SINK_DEPTH, 0.6f, SR_EASE_OUT, shot->phase_age);
+        middle.position.y += ease(0, SINK_DEPTH, 0.9f, SR_EASE_OUT, shot->phase_age);
     }
     if (in_phase(shot, PHASE_PAID)) {
         draw_balloons(shot, &place);
@@ -94,12 +97,13 @@ static void draw_hawk(const lob_shot *shot) {
     sr_node ball = sr_camera_node(shot->camera, "ball", shot->ball);
     sr_node hawk = sr_node_sprite("hawk.png", &ball, (sr_point){130, 56}, (sr_point){0.8f, 0.75f});
     hawk.position = shot->hawk;
-    hawk.rotation =
-        in_phase(shot, PHASE_FALL) ? ease(0.5f, -0.5f, 0.4f, SR_EASE_OUT, shot->phase_age) : 0.15f;
-    if (shot->state->phase.state >= PHASE_SUNK) {
-        float gone = fmaxf(shot->phase_age, 0) * fmaxf(shot->phase_age, 0);
-        hawk.position.x -= 900 * gone;
-        hawk.position.y -= 700 * gone;
+    hawk.rotation = in_phase(shot, PHASE_SUNK) ? HAWK_CLIMBING : HAWK_GLIDING;
+    if (in_phase(shot, PHASE_FALL)) {
+        hawk.rotation = ease(HAWK_DIVING, HAWK_CLIMBING, 0.4f, SR_EASE_OUT, shot->phase_age);
+    } else if (in_phase(shot, PHASE_SUNK)) {
+        hawk.position.y -= ease(0, shot->view.y, 1.5f, SR_EASE_LINEAR, shot->phase_age);
+    } else if (in_phase(shot, PHASE_PAID)) {
+        hawk.position.x -= ease(0, 2 * shot->view.x, 2, SR_EASE_IN, shot->phase_age);
     }
     sr_node wing = sr_node_sprite("wing.png", &hawk, (sr_point){84, 80}, (sr_point){0.66f, 0.96f});
     wing.position = (sr_point){-40, -19};

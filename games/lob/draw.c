@@ -1,14 +1,17 @@
 /* Frames the shot, and draws it from back to front. */
 #include "draw.h"
 
-#define SCENE_WIDTH 720.0f
+#define SCENE_WIDTH 600.0f /* at least */
 #define SCENE_HEIGHT 540.0f
 #define WIDEST_ASPECT 2.6f
 #define TALLEST_ASPECT 0.45f
 
-#define FLOOR_Y 290.0f /* the lowest that a scene of SCENE_HEIGHT looks */
-#define ZOOM_A_BOUNCE 0.04f
-#define ZOOM_SECONDS 1.2f
+#define FLOOR_Y 275.0f /* the lowest that a scene of SCENE_HEIGHT looks */
+#define FIRST_ZOOM 0.9f
+#define ZOOM_A_BOUNCE 0.03f
+#define HOP_AIM 0.25f /* so high in the view that a hop hardly lifts the camera off its rest */
+#define SKY_AIM 0.52f
+#define REFRAME_SECONDS 1.0f
 
 #define DRIFT_SECONDS 0.3f /* a ball that was cashed out coasts as far as it would fly in this */
 #define BALLOON_SPEED 70.0f
@@ -31,20 +34,30 @@ static sr_vec carried_off(const lob_state *s, float age) {
     return sr_vec_make(ball.x, sr_fx_min(ball.y, below.y - SR_FX(LOB_BALL_RADIUS)));
 }
 
-static void aim_camera(lob_view *view, lob_shot *shot, sr_scene scene) {
-    sr_tween *zoom = &view->zoom;
-    if (!view->camera.started) {
-        *zoom = (sr_tween){1, 1, ZOOM_SECONDS, SR_EASE_SMOOTH, 0};
+/* A value that glides to wherever it is sent. A tween that is still all zeros starts there. */
+static float glide(sr_tween *tween, float to, float seconds) {
+    if (tween->seconds == 0) {
+        *tween = (sr_tween){to, to, REFRAME_SECONDS, SR_EASE_SMOOTH, 0};
     }
-    sr_tween_steer(zoom, 1 - ZOOM_A_BOUNCE * (float)shot->state->bounces, shot->seconds);
+    sr_tween_steer(tween, to, seconds);
+    return sr_tween_value(*tween, seconds);
+}
 
-    /* A tall screen gives a third of its spare height to the ground. */
-    float floor_y = FLOOR_Y + (scene.size.y - SCENE_HEIGHT) / 3;
+static void aim_camera(lob_view *view, lob_shot *shot, sr_scene scene) {
+    const lob_state *s = shot->state;
+    bool close_up = in_phase(shot, PHASE_CRUISE) || (s->cruised && in_phase(shot, PHASE_PAID));
+    bool aloft = s->bounces == LOB_PADS || in_phase(shot, PHASE_PAID);
+    float zoom = close_up ? 1 : FIRST_ZOOM - ZOOM_A_BOUNCE * (float)s->bounces;
+    zoom = glide(&view->zoom, zoom, shot->seconds);
+    float aim = glide(&view->aim, aloft ? SKY_AIM : HOP_AIM, shot->seconds);
+
+    /* A tall screen gives a quarter of its spare height to the ground. */
+    float floor_y = FLOOR_Y + (scene.size.y - SCENE_HEIGHT) / 4;
     const sr_camera_desc follow = {
-        .scene = sr_zoom_scene(scene, SR_ZOOM_UNIFORM, sr_tween_value(*zoom, shot->seconds)),
-        .aim = {0.22f, 0.44f},
+        .scene = sr_zoom_scene(scene, SR_ZOOM_UNIFORM, zoom),
+        .aim = {0.2f + (aim - HOP_AIM) / 2, aim},
         .lag_seconds = {0.16f, 0.12f},
-        .max_lag = {scene.size.x * 0.25f, scene.size.y * 0.2f},
+        .max_lag = {scene.size.x * 0.25f, scene.size.y * 0.12f},
         .limits = {{0, SR_FX_MIN}, {0, sr_fx_from_double(floor_y)}},
     };
     sr_camera_follow(&view->camera, &follow, shot->ball, sr_frame_seconds(shot->frame));
@@ -73,6 +86,7 @@ void lob_draw(const void *previous, const void *current, sr_frame *frame) {
 
     lob_draw_scenery(&shot);
     lob_draw_course(&shot);
+    lob_draw_nightfall(&shot);
     lob_draw_actors(&shot);
     lob_draw_effects(&shot);
     lob_draw_hud(&shot);

@@ -33,6 +33,7 @@ typedef struct lob_shot {
 /* From back to front. */
 void lob_draw_scenery(const lob_shot *shot);
 void lob_draw_course(const lob_shot *shot);
+void lob_draw_nightfall(const lob_shot *shot);
 void lob_draw_actors(const lob_shot *shot);
 void lob_draw_effects(const lob_shot *shot);
 void lob_draw_hud(const lob_shot *shot);

@@ -2,10 +2,12 @@
 #include "draw.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#define CAPTION_SIZE 15.0f
 #define BUTTON_WIDTH 300.0f
 #define BUTTON_HEIGHT 52.0f
-#define TALL_SCALE 1.6f /* a phone held upright shows the scene small */
+#define TALL_SCALE 1.35f /* a phone held upright shows the scene small */
 
 enum {
     TEXT_SIZE = 64
@@ -47,7 +49,9 @@ static void draw_multiplier(const lob_shot *shot) {
     snprintf(text, sizeof text, "×%.2f", sr_fx_to_double(s->multiplier));
     draw_shadowed(shot->frame, 44, size, color, text);
     write_caption(shot, text);
-    draw_shadowed(shot->frame, 88, 17, CREAM, text);
+    float width = (float)strlen(text) * CAPTION_SIZE * 0.6f + 22;
+    sr_draw_round_rect(shot->frame, -width / 2, 79, width, 26, 13, sr_color_alpha(INK, 0.4f));
+    sr_draw_text(shot->frame, 0, 92, CAPTION_SIZE, SR_ALIGN_CENTER, CREAM, "%s", text);
 }
 
 static void draw_button(const lob_shot *shot) {
@@ -61,7 +65,8 @@ static void draw_button(const lob_shot *shot) {
         float fuse = ease(LOB_FUSE_SECONDS, 0, LOB_FUSE_SECONDS, SR_EASE_LINEAR, shot->seconds);
         snprintf(text, sizeof text, "Launch (%.0f)", ceilf(fuse));
     } else if (live) {
-        snprintf(text, sizeof text, "Cash out %ld", (long)lob_worth(s->multiplier));
+        int worth = (int)lob_worth(s->multiplier);
+        snprintf(text, sizeof text, "Cash out %d", worth);
     } else {
         snprintf(text, sizeof text, "%d at stake", LOB_STAKE);
     }
@@ -78,7 +83,7 @@ static void draw_button(const lob_shot *shot) {
 }
 
 void lob_draw_hud(const lob_shot *shot) {
-    bool tall = shot->view.y > shot->view.x;
+    bool tall = shot->view.y > 1.4f * shot->view.x;
     sr_node top = sr_node_make("top", NULL, (sr_point){shot->view.x / 2, tall ? 90 : 0});
     top.scale = tall ? (sr_point){TALL_SCALE, TALL_SCALE} : top.scale;
     sr_node bottom = top;

@@ -20,7 +20,7 @@ enum {
 static const sr_vec hawk_far = {SR_FX(-1100), SR_FX(-300)};
 static const sr_vec hawk_near = {SR_FX(-62), SR_FX(-42)};
 static const sr_vec hawk_striking = {SR_FX(-14), SR_FX(-18)};
-static const sr_vec hawk_leaving = {SR_FX(5), SR_FX(-16)}; /* a tick */
+static const sr_vec hawk_leaving = {SR_FX(4), SR_FX(-9)}; /* a tick */
 
 static void enter(lob_state *s, sr_ctx *ctx, int phase, int cue) {
     sr_phase_enter(&s->phase, phase, sr_ctx_tick(ctx), 0);

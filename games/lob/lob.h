@@ -99,7 +99,7 @@ lob_arc lob_plan_fall(sr_vec from, sr_fx speed, sr_vec to);
 /* ---- draw.c and pilots.c ---- */
 
 // clang-format off
-typedef struct lob_view { sr_camera camera; sr_tween zoom; } lob_view;
+typedef struct lob_view { sr_camera camera; sr_tween zoom, aim; } lob_view;
 // clang-format on
 
 void lob_draw(const void *previous, const void *current, sr_frame *frame);

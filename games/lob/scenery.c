@@ -6,12 +6,13 @@ enum {
     STAR_SEED = 7
 };
 enum {
-    DAY_SKY = 0x4a9be8,
-    DAY_HAZE = 0xffe3c2,
-    DUSK_SKY = 0x3d3f9e,
-    DUSK_HAZE = 0xff9f80,
-    NIGHT_SKY = 0x0b0d2e,
-    NIGHT_HAZE = 0x47357e
+    DAY_SKY = 0x2f8fe8,
+    DAY_HAZE = 0xe2f3f5,
+    DUSK_SKY = 0x5648c8,
+    DUSK_HAZE = 0xffa866,
+    NIGHT_SKY = 0x070a30,
+    NIGHT_HAZE = 0x6a4cc0,
+    NIGHT_SHADE = 0x14105c
 };
 
 /* A layer, and how it moves up and down. Its speed is also its share of the camera's climb. */
@@ -29,12 +30,12 @@ static const sr_parallax_art cloud_tiles[] = {{"clouds.png", .size = {1100, 320}
 /* The volcano is narrower than its tiles, and stands on them; the castle is stitched in. */
 static const backdrop mountains = {
     {mountain_tiles, 1, {"volcano.png", .size = {420, 360}}, SR_FX(620), SR_FX(0.1)},
-    130,
+    200,
     0x98aec0};
 static const backdrop woods = {
-    {wood_tiles, 2, {"castle.png", .size = {480, 300}}, SR_FX(200), SR_FX(0.35)}, 130, 0x4f9a88};
+    {wood_tiles, 2, {"castle.png", .size = {480, 300}}, SR_FX(200), SR_FX(0.35)}, 185, 0x4f9a88};
 
-/* From 0 at ×1 to 1 at dusk, about ×7, and 2 at night, about ×50. */
+/* 0 until the cruise, 1 at dusk, about ×10, and 2 at night, about ×30. */
 static float lateness(const lob_shot *shot) {
     const lob_state *s = shot->state;
     return s->cruised ? logf(real(s->multiplier) / real(s->plan.prizes[LOB_PADS - 1])) / 1.2f : 0;
@@ -47,6 +48,11 @@ static sr_color by_hour(sr_color day, sr_color dusk, sr_color night, float late)
 /* How far the hills have sunk in the view since the camera left its rest. */
 static float climb(const lob_shot *shot) {
     return sr_camera_to_view(shot->camera, sr_vec_make(0, 0)).y - shot->horizon;
+}
+
+static void draw_orb(sr_frame *frame, float x, float y, float radius, sr_color color) {
+    sr_draw_radial(frame, x, y, 4 * radius, sr_color_alpha(color, 0.6f), sr_color_alpha(color, 0));
+    sr_draw_circle(frame, x, y, radius, color);
 }
 
 static void draw_sky(const lob_shot *shot, float late) {
@@ -62,9 +68,10 @@ static void draw_sky(const lob_shot *shot, float late) {
         sr_draw_circle(frame, sr_draw_noise(STAR_SEED, 2 * i + 1) * shot->view.x, depth * skyline,
                        2 - depth, sr_color_alpha(CREAM, fminf(late - 0.7f, 1) * twinkle));
     }
-    sr_point sun = {shot->view.x * 0.8f, skyline - 190 + late * 110};
-    sr_draw_radial(frame, sun.x, sun.y, 150, sr_color_alpha(CREAM, 0.6f), sr_color_alpha(CREAM, 0));
-    sr_draw_circle(frame, sun.x, sun.y, 36, sr_color_mix(CREAM, GOLD, late));
+    float sun_y = skyline - 200 + late * 150;
+    float moon_y = ease(shot->view.y + 200, skyline * 0.3f, 1.6f, SR_EASE_OUT, late - 1);
+    draw_orb(frame, shot->view.x * 0.8f, sun_y, 36, sr_color_mix(CREAM, 0xffe070, late));
+    draw_orb(frame, shot->view.x * 0.84f, moon_y, 26, 0xffffff);
 }
 
 static void draw_backdrop(const lob_shot *shot, const backdrop *back, const sr_camera *camera) {
@@ -95,10 +102,14 @@ void lob_draw_scenery(const lob_shot *shot) {
         sr_zoom_scene((sr_scene){shot->view, {1, 1}}, SR_ZOOM_X_ONLY, shot->camera->scene.scale.x);
     draw_backdrop(shot, &mountains, &distant);
     draw_backdrop(shot, &woods, shot->camera);
-    if (late > 0) {
-        sr_draw_gradient(shot->frame, 0, 0, shot->view.x, shot->view.y,
-                         sr_color_alpha(NIGHT_SKY, 0), sr_color_alpha(NIGHT_SKY, 1 - daylight));
-    }
     float cruise_height = sr_camera_to_view(shot->camera, sr_vec_make(0, SR_FX(-640))).y;
     draw_clouds(shot, SR_FX_ONE, cruise_height, 0.92f * daylight);
+}
+
+void lob_draw_nightfall(const lob_shot *shot) {
+    float darkness = ease(0, 0.62f, 2.2f, SR_EASE_IN, lateness(shot));
+    if (darkness > 0) {
+        sr_draw_gradient(shot->frame, 0, 0, shot->view.x, shot->view.y,
+                         sr_color_alpha(NIGHT_SHADE, 0), sr_color_alpha(NIGHT_SHADE, darkness));
+    }
 }
