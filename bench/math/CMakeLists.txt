@@ -1,4 +1,5 @@
-samerun_wasm(math_bench_wasm OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/math_bench.wasm SOURCES wasm.c loops.c)
+samerun_wasm(math_bench_wasm OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/math_bench.wasm
+             SOURCES wasm.c loops.c EXPORTS prepare run)
 set_target_properties(math_bench_wasm PROPERTIES EXCLUDE_FROM_ALL ON)
 add_dependencies(benchmarks math_bench_wasm)
 add_test(NAME math_bench_wasm COMMAND node --no-liftoff ${CMAKE_CURRENT_SOURCE_DIR}/wasm.mjs

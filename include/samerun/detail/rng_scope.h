@@ -18,12 +18,9 @@ static inline void sr_rng_scope_check(const sr_rng_scope *scope) {
     sr_rng_budget_end(&scope->budget);
     sr_dev_leave(&scope->call);
 }
-#define SR_RNG_SCOPE_CALL_                                                                         \
-    , {                                                                                            \
-        "SR_RNG_BUDGET", {                                                                         \
-            SR_HERE                                                                                \
-        }                                                                                          \
-    }
+// clang-format off
+#define SR_RNG_SCOPE_CALL_ , {"SR_RNG_BUDGET", {SR_HERE}}
+// clang-format on
 #else
 #define SR_RNG_SCOPE_CALL_
 #endif
@@ -41,10 +38,12 @@ static inline void sr_rng_scope_check(const sr_rng_scope *scope) {
 #define SR_RNG_SCOPE_CHECK_(scope) (void)0
 #endif
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared.
 #define SR_RNG_BUDGET_(name, stream, draws)                                                        \
     for (sr_rng_scope name##_scope SR_RNG_SCOPE_GUARD_ = {sr_rng_budget_begin(stream, draws),      \
                                                           false SR_RNG_SCOPE_CALL_};               \
          !name##_scope.done; name##_scope.done = true, SR_RNG_SCOPE_CHECK_(&name##_scope))         \
         for (sr_rng *name = &name##_scope.budget.rng; (name) != NULL; (name) = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif
