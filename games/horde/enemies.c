@@ -3,7 +3,6 @@
 
 enum {
     STEER_TICKS = 6,              /* an enemy looks for its way this often */
-    TOUGHEN_TICKS = CLOCK(2, 30), /* newcomers gain their first health again in this time */
     MOST_AT_A_ROCK = 96,
     MOST_KILL_CUES = 16, /* a tick, which leaves room for the cues that matter more */
     POINTS_AN_EXPERIENCE = 10
@@ -15,15 +14,20 @@ enum {
 const enemy_kind horde_kinds[ENEMY_KINDS] = {
     /*         radius       speed        health damage experience */
     [BAT]   = {SR_FX(0.3),  A_TICK(2.9),     4,  4,   1, .flies = true},
-    [GHOUL] = {SR_FX(0.42), A_TICK(1.6),    12,  7,   1},
+    [GHOUL] = {SR_FX(0.42), A_TICK(1.6),    10,  6,   1},
     [SLIME] = {SR_FX(0.5),  A_TICK(1.3),    26,  8,   2},
     [HOUND] = {SR_FX(0.38), A_TICK(3.7),    14,  8,   2},
     [SKULL] = {SR_FX(0.45), A_TICK(2.3),    40, 10,   2, .flies = true},
     [BRUTE] = {SR_FX(0.8),  A_TICK(1.7),   130, 16,   8, .is_heavy = true},
-    [OGRE]  = {SR_FX(1.2),  A_TICK(2.3),   380, 22,  40, .is_heavy = true},
-    [LICH]  = {SR_FX(1.6),  A_TICK(2.6),  2200, 30, 500, .flies = true, .is_heavy = true},
+    [OGRE]  = {SR_FX(1.2),  A_TICK(1.9),   300, 18,  40, .is_heavy = true},
+    [LICH]  = {SR_FX(1.6),  A_TICK(2.3),  1200, 24, 500, .flies = true, .is_heavy = true},
 };
 // clang-format on
+
+/* Newcomers grow tougher, and ever faster: by dawn they have 16 times their first health. */
+static int32_t toughness_percent(const horde_state *s) {
+    return 100 + s->seconds / 2 + s->seconds * s->seconds / 300;
+}
 
 void enemies_add(horde_state *s, uint32_t kind, sr_vec at) {
     horde_enemies *e = &s->enemies;
@@ -32,11 +36,10 @@ void enemies_add(horde_state *s, uint32_t kind, sr_vec at) {
         return;
     }
     const uint32_t i = e->count - 1;
-    const int32_t health = horde_kinds[kind].health;
     e->x[i] = sr_coord_from_fx(at.x);
     e->y[i] = sr_coord_from_fx(at.y);
     e->radius[i] = sr_coord_from_fx(horde_kinds[kind].radius);
-    e->health[i] = health + health * (int32_t)s->clock / TOUGHEN_TICKS;
+    e->health[i] = horde_kinds[kind].health * toughness_percent(s) / 100;
     e->kind[i] = (uint8_t)kind;
 }
 

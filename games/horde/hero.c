@@ -31,7 +31,10 @@ void hero_move(horde_state *s, sr_ctx *ctx) {
     if (stick.x != 0 || stick.y != 0) {
         hero->facing = sr_vec_normalize(stick);
     }
-    sr_fx speed = (BASE_SPEED + s->ranks[BOOTS] * SPEED_A_BOOT) / (hero->is_jostled ? 2 : 1);
+    sr_fx speed = BASE_SPEED + s->ranks[BOOTS] * SPEED_A_BOOT;
+    if (hero->is_jostled) {
+        speed -= speed / 3;
+    }
     sr_vec wanted = sr_vec_scale(sr_vec_limit(stick, SR_FX_ONE), speed);
     hero->velocity = sr_vec_lerp(hero->velocity, wanted, SR_FX(0.4));
 
@@ -52,7 +55,7 @@ void hero_hurt(horde_state *s, sr_ctx *ctx, int32_t damage) {
     sr_ctx_cue(ctx, CUE_HURT, s->hero.at, damage);
 }
 
-/* The hero shoulders enemies aside, at half speed, and the first few of them bite. */
+/* The hero shoulders enemies aside, more slowly, and the first few of them bite. */
 void hero_meet_enemies(horde_state *s, sr_ctx *ctx, const sr_grid *grid) {
     sr_collider body = sr_collider_circle(s->hero.at, HERO_RADIUS);
     sr_found touching[MOST_TOUCHING];

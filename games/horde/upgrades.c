@@ -4,13 +4,14 @@
 
 enum {
     MOST_WEAPONS = 4,
+    ARMING_LEVELS = 3, /* up to here every card is a weapon, so that no start is hopeless */
     SETTLE_TICKS = 20, /* so that a finger that was steering takes no card by accident */
     PATIENCE_TICKS = SECONDS(20),
     FEAST_HEALTH = 40
 };
 
 int32_t upgrades_experience_needed(const horde_state *s) {
-    return 2 + 4 * s->level + s->level * s->level / 3;
+    return 2 + 4 * s->level + s->level * s->level + s->level * s->level * s->level / 150;
 }
 
 /* Three different cards; a feast stands in when too few are left. */
@@ -25,7 +26,7 @@ static void deal(horde_state *s) {
         odds[kind] = s->ranks[kind] == MAX_RANK || has_no_hand ? 0 : kind < WEAPONS ? 3 : 2;
     }
     for (int i = 0; i < CARDS; i++) {
-        size_t kind = sr_rng_pick(&s->deck, odds, FEAST);
+        size_t kind = sr_rng_pick(&s->deck, odds, s->level <= ARMING_LEVELS ? WEAPONS : FEAST);
         s->choice.cards[i] = (uint8_t)(odds[kind] > 0 ? kind : FEAST);
         odds[kind] = 0;
     }
