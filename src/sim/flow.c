@@ -125,8 +125,7 @@ static inline void relax(const solver *s, queue *q, int32_t at, int way, int32_t
 }
 
 /* Dijkstra's search. With two costs a step, two plain queues stay sorted, and a cell enters each at
- * most once. One that the side queue has since made cheaper is at the head of the other at its new
- * cost, so it is taken early there, and changes nothing. */
+ * most once. One that is in both is taken twice, and the second time changes nothing. */
 static void find_costs(const solver *shared) {
     const solver s = *shared; /* a copy that no store can alias */
     queue sides = {s.room[0], s.room[0]};
