@@ -1,0 +1,2 @@
+samerun_bench(verify_bench LIBRARIES app_loader)
+add_dependencies(verify_bench game-cave)
