@@ -1,0 +1,50 @@
+/* No bytes crash the reader of wasm files, and what it has cleaned is clean for good. */
+#include "loader/wasm_file.h"
+
+#include <stdlib.h>
+
+/* The exports that every module needs, which a fuzzer would take long to spell. */
+static void put_exports(sr_writer *module) {
+    sr_writer exports = {0};
+    sr_put_u8(&exports, WASM_FUNCTION_COUNT + 1);
+    for (int i = 0; i <= WASM_FUNCTION_COUNT; i++) {
+        bool is_memory = i == WASM_FUNCTION_COUNT;
+        sr_put_text(&exports, is_memory ? "memory" : wasm_function_names[i]);
+        sr_put_u8(&exports, is_memory ? 2 : 0);
+        sr_put_u8(&exports, i == WASM_ABI_VERSION);
+    }
+    sr_put_u8(module, 7);
+    sr_put_blob(module, exports.data, exports.size);
+    sr_writer_free(&exports);
+}
+
+static void clean_twice(sr_bytes module) {
+    sr_writer once = {0};
+    sr_writer twice = {0};
+    sr_error error;
+    if (wasm_file_clean(module, &once, &error) &&
+        (!wasm_file_clean(sr_writer_bytes(&once), &twice, &error) || once.size != twice.size ||
+         memcmp(once.data, twice.data, once.size) != 0)) {
+        abort();
+    }
+    sr_writer_free(&once);
+    sr_writer_free(&twice);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    clean_twice((sr_bytes){data, size});
+
+    /* The same bytes again, after ever more of a good module's start: header, types, functions. */
+    static const uint8_t start[] = {0,    'a', 's',  'm',  1, 0, 0,    0, 1, 10, 2, 0x60, 1,
+                                    0x7f, 1,   0x7f, 0x60, 0, 1, 0x7f, 3, 3, 2,  0, 1};
+    static const size_t lengths[] = {8, 20, sizeof start};
+    for (size_t i = 0; i < sizeof lengths / sizeof lengths[0]; i++) {
+        sr_writer module = {0};
+        sr_put_raw(&module, start, lengths[i]);
+        put_exports(&module);
+        sr_put_raw(&module, data, size);
+        clean_twice(sr_writer_bytes(&module));
+        sr_writer_free(&module);
+    }
+    return 0;
+}
