@@ -1,9 +1,9 @@
 #include "cli/board.h"
+#include "common/base64.h"
 #include "common/file.h"
 #include "common/json.h"
 #include "common/words.h"
 #include "server/admin/install.h"
-#include "server/base64.h"
 
 #define SECONDS_A_WEEK (7 * 24 * 3600)
 

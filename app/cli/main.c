@@ -18,6 +18,7 @@
     X(board) \
     X(serve) \
     X(worker) \
+    X(submit) \
     X(help)
 /* clang-format on */
 

@@ -1,9 +1,10 @@
 #include "common/progress.h"
 
+#include "common/clock.h"
+
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 #define FIRST_AFTER_MS 500
@@ -14,9 +15,7 @@ static int64_t next_ms; /* 0 until work begins */
 static bool showing;
 
 void progress_show(const char *what, uint64_t done, uint64_t total) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    int64_t now_ms = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    int64_t now_ms = monotonic_us() / 1000;
     if (next_ms == 0) {
         next_ms = now_ms + FIRST_AFTER_MS;
     }

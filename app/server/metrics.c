@@ -1,19 +1,12 @@
 #include "server/metrics.h"
 
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #define US_PER_SECOND 1000000
 
 static const int64_t bounds_us[HISTOGRAM_BOUNDS] = {1000,   5000,    25000,   100000,
                                                     250000, 1000000, 5000000, 30000000};
-
-int64_t monotonic_us(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * US_PER_SECOND + now.tv_nsec / 1000;
-}
 
 void histogram_add(histogram *times, int64_t us) {
     int bucket = 0;

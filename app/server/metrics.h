@@ -2,6 +2,7 @@
 #ifndef APP_SERVER_METRICS_H
 #define APP_SERVER_METRICS_H
 
+#include "common/clock.h"
 #include "server/run.h"
 
 #include <stdatomic.h>
@@ -23,9 +24,6 @@ typedef struct metrics {
     atomic_llong connections;
     histogram request_time, verify_time;
 } metrics;
-
-/* Microseconds on a clock that only goes forward. */
-int64_t monotonic_us(void);
 
 void histogram_add(histogram *times, int64_t us);
 

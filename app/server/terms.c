@@ -1,9 +1,9 @@
 #include "server/terms.h"
 
+#include "common/base64.h"
 #include "common/file.h"
 #include "common/json.h"
 #include "common/words.h"
-#include "server/base64.h"
 
 #include <math.h>
 #include <sodium.h>

@@ -1,4 +1,4 @@
-#include "server/base64.h"
+#include "common/base64.h"
 
 #include <sodium.h>
 #include <stdlib.h>

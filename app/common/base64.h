@@ -1,6 +1,6 @@
 /* A setup as the text that stands for it in JSON. */
-#ifndef APP_SERVER_BASE64_H
-#define APP_SERVER_BASE64_H
+#ifndef APP_COMMON_BASE64_H
+#define APP_COMMON_BASE64_H
 
 #include <jansson.h>
 #include <samerun/base.h>

@@ -1,0 +1,2 @@
+pkg_check_modules(CLIENT_LIBRARIES REQUIRED IMPORTED_TARGET libcurl)
+samerun_app_library(client app_common PkgConfig::CLIENT_LIBRARIES)
