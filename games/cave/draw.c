@@ -52,9 +52,9 @@ typedef struct burst {
 } burst;
 
 static const burst bursts[] = {
-    [CUE_THRUST] = {4, 0.55f, 12, 3.4f, {-24, 26}, GOLD, 0xb02818},
-    [CUE_GEM] = {9, 0.4f, 38, 2.6f, {60, 0}, WHITE, GOLD},
-    [CUE_TRAIL] = {28, 0.8f, 90, 3.2f, {150, 0}, WHITE, GOLD},
+    [CUE_THRUST] = {6, 0.7f, 16, 5, {-24, 26}, GOLD, 0xd04018},
+    [CUE_GEM] = {9, 0.4f, 38, 2.6f, {20, 0}, WHITE, GOLD},
+    [CUE_TRAIL] = {24, 0.7f, 100, 2.4f, {40, 0}, 0xfff6d0, GOLD},
     [CUE_MISS] = {6, 0.5f, 14, 3, {0, 26}, 0xa08a50, 0x404858},
     [CUE_GRAZE] = {14, 0.45f, 46, 2.2f, {50, 0}, WHITE, ICE},
     [CUE_ZONE] = {0},
@@ -88,7 +88,7 @@ static void draw_burst(sr_frame *frame, const sr_effect *effect) {
 }
 
 static void draw_caption(sr_frame *frame, const sr_effect *effect, float camera) {
-    float x = camera + SHIP_SCREEN_X - 70 * effect->age;
+    float x = camera + SHIP_SCREEN_X - 150 * effect->age;
     float y = px(effect->at.y) - 26 - 30 * effect->age;
     float fade = 1 - effect->age * effect->age * 2;
     int value = (int)effect->value;
@@ -99,7 +99,7 @@ static void draw_caption(sr_frame *frame, const sr_effect *effect, float camera)
         sr_draw_text(frame, x, y + 56, 15, SR_ALIGN_CENTER, sr_color_alpha(ICE, fade), "CLOSE +%d",
                      value);
     } else if (effect->kind == CUE_TRAIL) {
-        sr_draw_text(frame, x + 20, y, 26, SR_ALIGN_LEFT, sr_color_alpha(WHITE, fade), "×%d",
+        sr_draw_text(frame, x + 24, y - 16, 26, SR_ALIGN_LEFT, sr_color_alpha(WHITE, fade), "×%d",
                      value);
     } else if (effect->kind == CUE_ZONE) {
         sr_color color = sr_color_alpha(WHITE, sinf(effect->age / LONGEST_EFFECT_S * TURN / 2));

@@ -101,11 +101,11 @@ static void draw_rock(sr_frame *frame, cave_rock rock, uint32_t seed, palette co
         corners[i] = (sr_point){centre.x + radius * cosf(angle), centre.y + radius * sinf(angle)};
     }
     corners[ROCK_CORNERS] = corners[0];
-    sr_draw_polygon(frame, corners, ROCK_CORNERS, colors.stone);
+    sr_draw_polygon(frame, corners, ROCK_CORNERS, sr_color_mix(colors.stone, colors.rim, 0.4f));
     sr_point peak = {centre.x - 0.2f * px(rock.radius), centre.y - 0.25f * px(rock.radius)};
     for (int i = 0; i < ROCK_CORNERS; i++) {
         const sr_point facet[] = {peak, corners[i], corners[i + 1]};
-        float shade = 0.35f + 0.33f * cosf(((float)i - 0.5f) * TURN / ROCK_CORNERS);
+        float shade = 0.3f + 0.3f * cosf(((float)i - 0.5f) * TURN / ROCK_CORNERS);
         sr_draw_polygon(frame, facet, 3, sr_color_alpha(NIGHT, shade));
     }
     draw_rim(frame, corners, ROCK_CORNERS + 1, colors.rim);

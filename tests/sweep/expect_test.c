@@ -39,12 +39,14 @@ typedef struct trial {
     const char *params[4];
     const char *where;
     double tolerance, max;
+    uint64_t seed;
 } trial;
 
 static expectation expected;
 
 static expect_verdict judge(trial t) {
     sweep s = {.game = &wager_game,
+               .first_seed = t.seed,
                .runs = t.runs,
                .threads = 1,
                .measure = "score",
@@ -56,7 +58,7 @@ static expect_verdict judge(trial t) {
     }
     expected = (expectation){.mean = 97, .tolerance = t.tolerance};
     expect_judge(&s, &expected);
-    print_message("%s\n", expected.message);
+
     sweep_free(&s);
     return expected.verdict;
 }
@@ -68,6 +70,14 @@ TEST(a_fair_game_holds_and_a_few_runs_cannot_tell) {
     assert_non_null(strstr(expected.message, "try --runs "));
     assert_int_equal(judge((trial){4000, {"odds=2,2000"}}), EXPECT_TOO_FEW_RUNS);
     assert_int_equal(expected.rows[0], EXPECT_HOLDS);
+}
+
+/* With five prizes due, some seeds win one or two, and their intervals are narrow. */
+TEST(a_row_that_won_too_little_does_not_pass_for_sharp) {
+    for (uint64_t seed = 0; seed < 100000; seed += 5000) {
+        judge((trial){5000, {"odds=1,1000"}, .seed = seed});
+        assert_int_equal(expected.rows[1], EXPECT_TOO_FEW_RUNS);
+    }
 }
 
 TEST(a_wrong_mean_is_off_target_and_an_uneven_one_depends_on_the_strategy) {
@@ -105,6 +115,7 @@ TEST(a_slice_has_no_corridor_for_each_row_but_a_ceiling_and_a_mean) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fair_game_holds_and_a_few_runs_cannot_tell),
+        cmocka_unit_test(a_row_that_won_too_little_does_not_pass_for_sharp),
         cmocka_unit_test(a_wrong_mean_is_off_target_and_an_uneven_one_depends_on_the_strategy),
         cmocka_unit_test(a_prize_that_never_comes_is_a_fault_only_once_it_is_overdue),
         cmocka_unit_test(a_tolerance_must_be_shown_to_be_kept),

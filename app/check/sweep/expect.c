@@ -42,9 +42,13 @@ static interval around(double mean, double share) {
     return (interval){mean - fabs(mean) * share, mean + fabs(mean) * share};
 }
 
-/* A mean of 0 has no scale of its own, and borrows the spread of the runs. */
+/* Half the 95% interval, as a share of the expected mean; a mean of 0 borrows the spread of the
+ * runs as its scale. An interval grows with the root of the prizes won, so an unlucky row would
+ * look sharp: it is widened to what the prizes that were due would have made it. */
 static double blur_of(const finding *f, double expected) {
     double half = (f->likely.high - f->likely.low) / 2;
+    double won = fmax(f->values->mean, f->likely.high / 2);
+    half *= won > 0 && won < expected ? sqrt(expected / won) : 1;
     return half > 0 ? half / (expected != 0 ? fabs(expected) : f->values->deviation) : 0;
 }
 
