@@ -8,9 +8,11 @@
 #define EACH_COMMAND(X) \
     X(new) \
     X(build) \
+    X(check) \
     X(record) \
     X(verify) \
     X(inspect) \
+    X(diff) \
     X(trace) \
     X(sweep) \
     X(bake) \

@@ -1,0 +1,254 @@
+#include "check/leaks/programs.h"
+
+#include "check/leaks/recipe.h"
+#include "check/list.h"
+#include "common/file.h"
+#include "common/process.h"
+#include "common/progress.h"
+#include "common/sdk.h"
+#include "loader/build.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <string.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static char *absolute(const char *path, sr_error *error) {
+    char *real = realpath(path, NULL);
+    if (!real) {
+        sr_error_set(error, SR_ERROR_SYSTEM, "cannot open %s: %s", path, strerror(errno));
+    }
+    return real;
+}
+
+/* Each SDK has its own, so that two installed versions do not undo each other's work. */
+static char *cache_of(const char *sdk, sr_error *error) {
+    char *part = word_format("check/%016" PRIx64, XXH3_64bits(sdk, strlen(sdk)));
+    char *folder = cache_folder(part, error);
+    char *real = folder ? absolute(folder, error) : NULL;
+    free(folder);
+    free(part);
+    return real;
+}
+
+bool workshop_open(workshop *shop, const char *folder, const char *out, sr_error *error) {
+    *shop = (workshop){.sdk = sdk_folder(error), .lock = -1};
+    if (!shop->sdk || !project_read(folder, &shop->game, error)) {
+        return false;
+    }
+    shop->out = out ? word_format("%s", out) : word_format("%s/build", shop->game.folder);
+    char *work = word_format("%s/.objects/%s.check", shop->out, shop->game.name);
+    bool ok = file_make_folders(work, error) && (shop->work = absolute(work, error)) &&
+              (shop->real_folder = absolute(shop->game.folder, error)) &&
+              (shop->cache = cache_of(shop->sdk, error)) &&
+              (shop->lock = folder_lock(shop->work, error)) >= 0;
+    free(work);
+    if (ok && project_embeds(&shop->game)) {
+        shop->embedded = word_format("%s/embedded.c", shop->work);
+        ok = project_write_embedded(&shop->game, shop->embedded, error);
+    }
+    return ok;
+}
+
+void workshop_close(workshop *shop) {
+    for (size_t i = 0; i < shop->program_count; i++) {
+        program *each = shop->programs[i];
+        if (each->loaded) {
+            loader_close(each->loaded);
+        }
+        json_decref(each->symbols);
+        words_free(&each->game_objects);
+        free(each->path);
+        free(each->log);
+        free(each);
+    }
+    if (shop->lock >= 0) {
+        close(shop->lock);
+    }
+    free(shop->programs);
+    free(shop->embedded);
+    free(shop->cache);
+    free(shop->work);
+    free(shop->out);
+    free(shop->real_folder);
+    project_free(&shop->game);
+}
+
+program *workshop_program(workshop *shop, const variant *way, bool is_traced) {
+    for (size_t i = 0; i < shop->program_count; i++) {
+        if (shop->programs[i]->way == way && shop->programs[i]->is_traced == is_traced) {
+            return shop->programs[i];
+        }
+    }
+    program *added = list_grow(NULL, 0, sizeof *added);
+    *added = (program){.way = way, .is_traced = is_traced};
+    LIST_ADD(shop->programs, shop->program_count) = added;
+    return added;
+}
+
+static FILE *open_log(char **log) {
+    static _Thread_local size_t size;
+    free(*log);
+    FILE *stream = open_memstream(log, &size);
+    if (!stream) {
+        abort();
+    }
+    return stream;
+}
+
+/* Adds the compiler's first complaint to the failure. */
+static void quote_log(program *failed) {
+    const char *line = strstr(failed->log, "error");
+    line = line ? line : strstr(failed->log, "undefined");
+    while (line && line > failed->log && line[-1] != '\n') {
+        line--;
+    }
+    if (line) {
+        sr_error_append(&failed->failure, ": %.*s", (int)strcspn(line, "\n"), line);
+    }
+}
+
+typedef struct wasm_job {
+    const workshop *shop;
+    program *module;
+} wasm_job;
+
+static void *build_wasm(void *user) {
+    const wasm_job *job = user;
+    program *module = job->module;
+    build_desc desc = {job->shop->game.folder, job->shop->out, 1U << BUILD_WASM,
+                       open_log(&module->log)};
+    build_result built;
+    if (build_game(&desc, &built, &module->failure)) {
+        module->loaded = loader_open(built.paths[BUILD_WASM], &module->failure);
+    }
+    fclose(desc.log);
+    build_result_free(&built);
+    module->is_built = module->loaded;
+    if (!module->is_built) {
+        quote_log(module);
+    }
+    return NULL;
+}
+
+static bool run_rules(const rule *rules, size_t count, program *blamed) {
+    size_t ran = 0;
+    FILE *log = open_log(&blamed->log);
+    bool ok = count == 0 || rules_run(rules, count, log, &ran, &blamed->failure);
+    fclose(log);
+    if (!ok) {
+        quote_log(blamed);
+    }
+    return ok;
+}
+
+static bool has_output(const rule *rules, size_t count, const char *output) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(rules[i].output, output) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Runs a stage of all recipes at once. If that fails, each is run alone to learn whose fault it is;
+ * what was made is not made again. */
+static void run_stage(recipe *recipes, size_t count, recipe_stage stage) {
+    rule *all = NULL;
+    size_t total = 0;
+    for (const recipe *each = recipes; each < recipes + count; each++) {
+        for (size_t i = 0; each->made->is_built && i < each->counts[stage]; i++) {
+            if (!has_output(all, total, each->rules[stage][i].output)) {
+                LIST_ADD(all, total) = each->rules[stage][i];
+            }
+        }
+    }
+    program nobody = {0};
+    bool all_made = run_rules(all, total, &nobody);
+    for (const recipe *each = recipes; !all_made && each < recipes + count; each++) {
+        each->made->is_built =
+            each->made->is_built && run_rules(each->rules[stage], each->counts[stage], each->made);
+    }
+    free(nobody.log);
+    free(all);
+}
+
+static void run_recipes(const workshop *shop, recipe *recipes, size_t count) {
+    static const char *const doing[] = {"compiling the library", "compiling the game", "linking"};
+    for (recipe_stage stage = 0; count > 0 && stage < RECIPE_STAGE_COUNT; stage++) {
+        progress_show(doing[stage], stage, RECIPE_STAGE_COUNT);
+        /* Checks of other games share the cache. */
+        int lock = stage == RECIPE_SHARED ? folder_lock(shop->cache, NULL) : -1;
+        run_stage(recipes, count, stage);
+        if (lock >= 0) {
+            close(lock);
+        }
+    }
+}
+
+void workshop_build(workshop *shop) {
+    recipe *recipes = NULL;
+    size_t count = 0;
+    wasm_job wasm = {shop, NULL};
+    for (size_t i = 0; i < shop->program_count; i++) {
+        program *each = shop->programs[i];
+        bool is_due = !each->is_tried && variant_is_available(each->way, &each->failure);
+        each->is_tried = true;
+        if (is_due && each->way->style == VARIANT_WASM) {
+            wasm.module = each;
+        } else if (is_due) {
+            each->is_built = recipe_write(shop, each, &LIST_ADD(recipes, count), &each->failure);
+        }
+    }
+    /* Most of the wasm's time is one long compile, which would leave the other CPUs idle. */
+    pthread_t thread;
+    bool is_beside = wasm.module && pthread_create(&thread, NULL, build_wasm, &wasm) == 0;
+    run_recipes(shop, recipes, count);
+    if (is_beside) {
+        pthread_join(thread, NULL);
+    } else if (wasm.module) {
+        build_wasm(&wasm);
+    }
+    for (size_t i = 0; i < count; i++) {
+        recipe_free(&recipes[i]);
+    }
+    free(recipes);
+}
+
+static bool runs_in_wine(const variant *way) {
+    return way->tools->runner && strcmp(way->tools->runner, "wine") == 0;
+}
+
+/* A prefix of our own leaves the user's alone. It needs neither .NET nor a browser. */
+static void add_wine_environment(const workshop *shop, words *environment) {
+    words_add(environment, "WINEPREFIX=%s/../wine", shop->cache);
+    words_add_each(environment, "WINEDEBUG=-all", "DISPLAY=", "LC_ALL=C.UTF-8",
+                   "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe,winedbg.exe=");
+}
+
+void workshop_add_command(const workshop *shop, const program *built, words *argv,
+                          words *environment) {
+    words_add_split(argv, built->way->tools->runner);
+    words_add(argv, "%s", built->path);
+    if (runs_in_wine(built->way)) {
+        add_wine_environment(shop, environment);
+    }
+}
+
+void workshop_wake_runner(const workshop *shop, const variant *way) {
+    if (!runs_in_wine(way) || !variant_is_available(way, NULL)) {
+        return;
+    }
+    words environment = {0};
+    add_wine_environment(shop, &environment);
+    process_desc desc = {.argv = (const char *const[]){"wine", "cmd", "/c", "exit", NULL},
+                         .environment = words_array(&environment)};
+    process_result result;
+    process_run(&desc, &result, NULL); /* a failure shows when the program runs */
+    process_result_free(&result);
+    words_free(&environment);
+}

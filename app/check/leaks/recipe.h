@@ -1,0 +1,25 @@
+/* The compiler's commands that make one program. */
+#ifndef APP_CHECK_LEAKS_RECIPE_H
+#define APP_CHECK_LEAKS_RECIPE_H
+
+#include "check/leaks/programs.h"
+#include "loader/rules.h"
+
+typedef enum recipe_stage {
+    RECIPE_SHARED, /* the probe and the library, in the cache */
+    RECIPE_GAME,
+    RECIPE_LINK,
+    RECIPE_STAGE_COUNT
+} recipe_stage;
+
+typedef struct recipe {
+    program *made;
+    rule *rules[RECIPE_STAGE_COUNT];
+    size_t counts[RECIPE_STAGE_COUNT];
+} recipe;
+
+/* Also makes the folders, and sets the program's path and objects. Either way, free the recipe. */
+bool recipe_write(const workshop *shop, program *made, recipe *steps, sr_error *error);
+void recipe_free(recipe *steps);
+
+#endif
