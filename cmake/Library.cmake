@@ -27,3 +27,9 @@ add_library(samerun::samerun ALIAS samerun)
 samerun_library(samerun-dev STATIC)
 target_compile_definitions(samerun-dev PUBLIC SR_DEV=1)
 add_library(samerun::dev ALIAS samerun-dev)
+
+samerun_library(samerun-shared SHARED)
+target_compile_definitions(samerun-shared PRIVATE SR_SHARED)
+set_target_properties(samerun-shared PROPERTIES OUTPUT_NAME samerun VERSION ${samerun_VERSION}
+                      SOVERSION ${samerun_VERSION_MAJOR})
+add_library(samerun::shared ALIAS samerun-shared)

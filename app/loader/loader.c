@@ -1,44 +1,54 @@
 #include "loader/loader.h"
 
 #include "common/file.h"
+#include "common/words.h"
 #include "loader/build.h"
-#include "loader/native_door.h"
 #include "loader/wasm_cache.h"
 #include "loader/wasm_door.h"
+#include "module/native.h"
 #include "run/fail.h"
 
+#include <samerun/attach.h>
+
+#include <dlfcn.h>
 #include <elf.h>
 #include <sys/stat.h>
 
 #define MAX_GAME_BYTES ((size_t)1 << 30)
 
-/* One of the two doors is loaded. */
+/* A shared library, or a wasm module. */
 struct loaded_game {
-    native_door native;
+    void *library;
+    const sr_game *attached;
+    __typeof__(sr_module_set_sink) *set_sink; /* NULL but in a development build */
     wasm_door wasm;
-    sr_description *description;
+    sr_description *wasm_description;
 };
 
-static bool describe(loaded_game *loaded, const sr_door *door, sr_error *error) {
-    void *instance = door->open(&(sr_game){.door = door}, error);
-    if (!instance) {
-        return false;
+static bool load_native(loaded_game *loaded, const char *path, sr_error *error) {
+    /* Without a slash dlopen would search the system's folders. */
+    char *located = word_format("%s%s", path[0] == '/' ? "" : "./", path);
+    loaded->library = dlopen(located, RTLD_NOW | RTLD_LOCAL);
+    free(located);
+    if (!loaded->library) {
+        return sr_fail(error, SR_ERROR_BAD_GAME,
+                       "cannot load %s; build it again on this machine with `samerun build`",
+                       dlerror());
     }
-    sr_bytes reply;
-    if (door->call(instance, SR_OP_DESCRIBE, (sr_bytes){0}, &reply, error)) {
-        loaded->description = sr_description_read(reply, error);
-    }
-    door->close(instance);
-    if (loaded->description) {
-        loaded->description->game.door = door;
-    }
-    return loaded->description != NULL;
+    sr_module_exports exports = {.abi_version = dlsym(loaded->library, "sr_module_abi_version"),
+                                 .open = dlsym(loaded->library, "sr_module_open"),
+                                 .close = dlsym(loaded->library, "sr_module_close"),
+                                 .call = dlsym(loaded->library, "sr_module_call")};
+    loaded->set_sink = dlsym(loaded->library, "sr_module_set_sink");
+    loaded->attached = sr_game_attach(&exports, error);
+    return loaded->attached ||
+           (error && sr_fail(error, error->status, "%s: %s", path, error->message));
 }
 
 static bool load_wasm(loaded_game *loaded, sr_bytes module, sr_error *error) {
     char *library = wasm_cache_compile(module, error);
     bool ok = library && wasm_door_load(&loaded->wasm, library, error) &&
-              describe(loaded, &loaded->wasm.door, error);
+              (loaded->wasm_description = sr_door_describe(&loaded->wasm.door, error)) != NULL;
     free(library);
     return ok;
 }
@@ -68,8 +78,7 @@ static bool load_file(loaded_game *loaded, const char *path, sr_error *error) {
     } else if (!is_whole_elf(file)) {
         sr_error_set(error, SR_ERROR_BAD_GAME, "%s is cut short; build or copy it again", path);
     } else {
-        ok = native_door_load(&loaded->native, path, error) &&
-             describe(loaded, &loaded->native.door, error);
+        ok = load_native(loaded, path, error);
     }
     file_free(file);
     return ok;
@@ -103,23 +112,26 @@ void loader_close(loaded_game *loaded) {
     if (!loaded) {
         return;
     }
-    sr_description_destroy(loaded->description);
-    native_door_unload(&loaded->native);
+    sr_game_detach(loaded->attached);
+    if (loaded->library) {
+        dlclose(loaded->library);
+    }
+    sr_description_destroy(loaded->wasm_description);
     wasm_door_unload(&loaded->wasm);
     free(loaded);
 }
 
 const sr_game *loader_game(const loaded_game *loaded) {
-    return &loaded->description->game;
+    return &loader_description(loaded)->game;
 }
 
 const sr_description *loader_description(const loaded_game *loaded) {
-    return loaded->description;
+    return loaded->attached ? sr_description_of(loaded->attached) : loaded->wasm_description;
 }
 
 bool loader_set_sink(loaded_game *loaded, sr_dev_sink sink, void *user) {
-    if (loaded->native.set_sink) {
-        loaded->native.set_sink(sink, user);
+    if (loaded->set_sink) {
+        loaded->set_sink(sink, user);
     }
-    return loaded->native.set_sink != NULL;
+    return loaded->set_sink != NULL;
 }

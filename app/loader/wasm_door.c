@@ -21,14 +21,6 @@ typedef struct wasm_instance {
     max_align_t generated[]; /* wasm2c's struct */
 } wasm_instance;
 
-bool door_accepts_abi(uint32_t version, sr_error *error) {
-    return (version >= 1 && version <= SR_ABI_VERSION) ||
-           sr_fail(error, SR_ERROR_BAD_GAME,
-                   "the game was built for module ABI %u, and Samerun " SR_VERSION " knows only up "
-                   "to %d; update Samerun, or build the game again with this one",
-                   version, SR_ABI_VERSION);
-}
-
 static const void *reach(void *handle, uint64_t address, size_t size) {
     const wasm_rt_memory_t *memory = ((wasm_instance *)handle)->store.memory;
     return address <= memory->size && size <= memory->size - address ? memory->data + address
@@ -68,7 +60,7 @@ static void *open_instance(const sr_game *game, sr_error *error) {
     instance->door = door;
     instance->store.max_memory_mib = door->max_memory_mib;
     if (!wasm_guard(&instance->store, enter_instantiate, instance, error) ||
-        !door_accepts_abi(instance->returned, error)) {
+        !sr_door_accepts_abi(instance->returned, error)) {
         close_instance(instance);
         return NULL;
     }

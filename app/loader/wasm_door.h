@@ -20,7 +20,4 @@ typedef struct wasm_door {
 bool wasm_door_load(wasm_door *door, const char *library_path, sr_error *error);
 void wasm_door_unload(wasm_door *door);
 
-/* Whether a module of that ABI version, wasm or native, can be loaded. */
-bool door_accepts_abi(uint32_t version, sr_error *error);
-
 #endif

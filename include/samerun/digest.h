@@ -14,7 +14,7 @@ SR_BEGIN_DECLS
 
 typedef struct sr_digest sr_digest;
 
-/* Returns NULL when out of memory. */
+/* Returns NULL when out of memory. Such a digest never reads names, so they may be NULL. */
 SR_API sr_digest *sr_digest_create(void);
 SR_API void sr_digest_destroy(sr_digest *digest);
 

@@ -139,6 +139,10 @@ SR_API void sr_player_destroy(sr_player *player);
 SR_API const sr_header *sr_player_header(const sr_player *player);
 SR_API const sr_claim *sr_player_claim(const sr_player *player);
 
+/* Whether the replay was made with the game, rules, rate, players and inputs of `header`. Its seed,
+ * parameters and setup are the caller's to take over, and to check. */
+SR_API bool sr_player_matches(const sr_player *player, const sr_header *header, sr_error *error);
+
 /* Goes to tick 0 and takes the hash of the state before it. Returns false if that differs. */
 SR_API bool sr_player_start(sr_player *player, uint64_t start_hash);
 

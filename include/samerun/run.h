@@ -108,7 +108,8 @@ SR_API const sr_inputs *sr_run_inputs(const sr_run *run);
 /* The sr_fpu_fault bits of every changed FPU mode that the run has found and set right. */
 SR_API uint32_t sr_run_fpu_faults(const sr_run *run);
 
-/* The state struct of a game that is linked into this program; NULL where it is out of reach. */
+/* The state struct of a game that is linked into this program; NULL where it is out of reach. That
+ * of a game with a heap moves when a snapshot is loaded. */
 SR_API const void *sr_run_state(const sr_run *run);
 
 /* The state one tick earlier, for blending. A run keeps it only once it has been asked for, and

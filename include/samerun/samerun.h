@@ -3,6 +3,7 @@
 #define SAMERUN_SAMERUN_H
 
 #include <samerun/arena.h>
+#include <samerun/attach.h>
 #include <samerun/camera.h>
 #include <samerun/clock.h>
 #include <samerun/collide.h>

@@ -37,6 +37,12 @@ typedef struct sr_door {
 
 } sr_door;
 
+/* Whether this release can talk to a module of that ABI version. */
+bool sr_door_accepts_abi(uint32_t version, sr_error *error);
+
+/* sr_door.memory for an instance that lives in this process's address space. */
+const void *sr_door_own_memory(void *instance, uint64_t address, size_t size);
+
 /* A reply starts with an sr_status byte. After SR_OK comes the answer, after any other a message.
  * Returns whether it was SR_OK, and leaves `reply` at the answer. */
 bool sr_reply_open(sr_bytes *reply, sr_error *error);
@@ -53,6 +59,14 @@ typedef struct sr_description {
  * needs. Defaults are filled in. */
 sr_description *sr_description_read(sr_bytes reply, sr_error *error);
 void sr_description_destroy(sr_description *description);
+
+/* Asks the module behind a door for its game, which then runs through that door. */
+sr_description *sr_door_describe(const sr_door *door, sr_error *error);
+
+/* The description that a game from sr_game_attach is part of. */
+static inline const sr_description *sr_description_of(const sr_game *attached) {
+    return (const sr_description *)attached;
+}
 
 /* Makes one call to a run's instance, for src/view. `answer` is without the status byte. */
 struct sr_run;

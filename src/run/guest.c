@@ -27,13 +27,7 @@ static bool call_local(void *instance, sr_op op, sr_bytes request, sr_bytes *rep
     return true;
 }
 
-static const void *local_memory(void *instance, uint64_t address, size_t size) {
-    (void)instance;
-    (void)size;
-    return (const void *)(uintptr_t)address; /* NOLINT(performance-no-int-to-ptr): it was one */
-}
-
-static const sr_door local_door = {open_local, close_local, call_local, local_memory};
+static const sr_door local_door = {open_local, close_local, call_local, sr_door_own_memory};
 
 bool sr_guest_open(sr_guest *guest, const sr_game *game, sr_error *error) {
     if (!sr_game_copy(&guest->game, game, error) ||

@@ -2,6 +2,7 @@
 
 #include "run/fail.h"
 #include "run/names.h"
+#include "run/sized.h"
 
 #include <string.h>
 
@@ -83,4 +84,14 @@ bool sr_header_check(const sr_header *header, sr_status status, sr_error *error)
                        SR_MAX_SETUP_BYTES);
     }
     return check_inputs(header, status, error) && check_params(header, status, error);
+}
+
+bool sr_header_copy(sr_header *header, const sr_header *given, sr_error *error) {
+    if (!sr_sized_copy(header, sizeof *header, sizeof *header, given, error)) {
+        return false;
+    }
+    header->rules = header->rules ? header->rules : 1;
+    header->rate = header->rate ? header->rate : SR_DEFAULT_RATE;
+    header->players = header->players ? header->players : 1;
+    return sr_header_check(header, SR_ERROR_INVALID, error);
 }

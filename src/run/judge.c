@@ -1,8 +1,41 @@
-/* The verdict on a replay that has been played. */
+/* Whether a replay is of this game, and the verdict once it has been played. */
 #include "run/fail.h"
+#include "run/header.h"
 #include "run/player.h"
 
 #include <inttypes.h>
+
+static bool same_controls(const sr_header *a, const sr_header *b) {
+    bool same = a->rate == b->rate && a->players == b->players && a->input_count == b->input_count;
+    for (uint32_t i = 0; same && i < a->input_count; i++) {
+        same = strcmp(a->inputs[i].name, b->inputs[i].name) == 0 &&
+               a->inputs[i].steps == b->inputs[i].steps;
+    }
+    return same;
+}
+
+bool sr_player_matches(const sr_player *player, const sr_header *given, sr_error *error) {
+    const sr_header *replay = &player->header;
+    sr_header own;
+    if (!sr_header_copy(&own, given, error)) {
+        return false;
+    }
+    if (strcmp(replay->game, own.game) != 0) {
+        return sr_fail(error, SR_ERROR_WRONG_GAME, "the replay is of %s, but this game is %s",
+                       replay->game, own.game);
+    }
+    if (replay->rules != own.rules) {
+        return sr_fail(error, SR_ERROR_WRONG_RULES,
+                       "the replay is of %s rules %u, but this build has rules %u: use a build of "
+                       "rules %u",
+                       replay->game, replay->rules, own.rules, replay->rules);
+    }
+    return same_controls(&own, replay) ||
+           sr_fail(error, SR_ERROR_WRONG_RULES,
+                   "the replay has another rate, other players or other inputs than this build of "
+                   "%s, though both claim rules %u: such a change takes a new rules version",
+                   own.game, own.rules);
+}
 
 static bool parted(sr_verdict *verdict, int32_t from, int32_t to) {
     sr_error *error = &verdict->error;

@@ -34,25 +34,11 @@ struct sr_recorder {
     uint8_t file[SR_MAX_REPLAY_BYTES];
 };
 
-static bool read_desc(const sr_recorder_desc *given, sr_recorder_desc *desc, sr_header *header,
-                      sr_error *error) {
-    if (!sr_sized_copy(desc, sizeof *desc, sizeof *desc, given, error) ||
-        !sr_sized_copy(header, sizeof *header, sizeof *header, desc->header, error)) {
-        return false;
-    }
-    header->rules = header->rules ? header->rules : 1;
-    header->rate = header->rate ? header->rate : SR_DEFAULT_RATE;
-    header->players = header->players ? header->players : 1;
-    if (desc->checkpoint_ticks == 0) {
-        desc->checkpoint_ticks = DEFAULT_CHECKPOINT_SECONDS * header->rate;
-    }
-    return sr_header_check(header, SR_ERROR_INVALID, error);
-}
-
 sr_recorder *sr_recorder_create(const sr_recorder_desc *given, sr_error *error) {
     sr_recorder_desc desc;
     sr_header header;
-    if (!read_desc(given, &desc, &header, error)) {
+    if (!sr_sized_copy(&desc, sizeof desc, sizeof desc, given, error) ||
+        !sr_header_copy(&header, desc.header, error)) {
         return NULL;
     }
     sr_recorder *recorder = malloc(sizeof *recorder);
@@ -64,7 +50,8 @@ sr_recorder *sr_recorder_create(const sr_recorder_desc *given, sr_error *error) 
     recorder->events.count = 0;
     recorder->out = sr_writer_over(recorder->file, sizeof recorder->file);
     recorder->bits.data = recorder->block;
-    recorder->checkpoint_ticks = desc.checkpoint_ticks;
+    recorder->checkpoint_ticks =
+        desc.checkpoint_ticks ? desc.checkpoint_ticks : DEFAULT_CHECKPOINT_SECONDS * header.rate;
     recorder->digest = sr_chain(header.seed, desc.start_hash);
     sr_clock_init(&recorder->clock, header.rate, desc.catch_up_ticks);
     sr_inputs_init(&recorder->inputs, &header);

@@ -105,33 +105,6 @@ static bool start_live(sr_run *run, const sr_run_desc *desc, sr_error *error) {
     return reserve_history(run, desc->rollback_ticks, error);
 }
 
-static bool same_controls(const sr_header *a, const sr_header *b) {
-    bool same = a->rate == b->rate && a->players == b->players && a->input_count == b->input_count;
-    for (uint32_t i = 0; same && i < a->input_count; i++) {
-        same = strcmp(a->inputs[i].name, b->inputs[i].name) == 0 &&
-               a->inputs[i].steps == b->inputs[i].steps;
-    }
-    return same;
-}
-
-static bool check_made_with(const sr_header *game, const sr_header *replay, sr_error *error) {
-    if (strcmp(replay->game, game->game) != 0) {
-        return sr_fail(error, SR_ERROR_WRONG_GAME, "the replay is of %s, but this game is %s",
-                       replay->game, game->game);
-    }
-    if (replay->rules != game->rules) {
-        return sr_fail(error, SR_ERROR_WRONG_RULES,
-                       "the replay is of %s rules %u, but this build has rules %u: use a build of "
-                       "rules %u",
-                       replay->game, replay->rules, game->rules, replay->rules);
-    }
-    return same_controls(game, replay) ||
-           sr_fail(error, SR_ERROR_WRONG_RULES,
-                   "the replay has another rate, other players or other inputs than this build of "
-                   "%s, though both claim rules %u: such a change takes a new rules version",
-                   game->game, game->rules);
-}
-
 bool sr_run_begin_playback(sr_run *run, sr_error *error) {
     if (!sr_guest_init(&run->guest, &run->header, error)) {
         return false;
@@ -144,7 +117,7 @@ bool sr_run_begin_playback(sr_run *run, sr_error *error) {
 
 static bool start_playback(sr_run *run, sr_error *error) {
     const sr_header *recorded = sr_player_header(run->player);
-    if (!check_made_with(&run->header, recorded, error) ||
+    if (!sr_player_matches(run->player, &run->header, error) ||
         !set_params(run, recorded->params, recorded->param_count, error)) {
         return false;
     }

@@ -73,18 +73,6 @@ static bool call_instance(void *opened, sr_op op, sr_bytes request, sr_bytes *re
     return true;
 }
 
-static sr_description *describe(web_door *door) {
-    void *instance = open_instance(&(sr_game){.door = &door->door}, &web_error);
-    if (!instance) {
-        return NULL;
-    }
-    sr_bytes reply;
-    bool answered = call_instance(instance, SR_OP_DESCRIBE, (sr_bytes){0}, &reply, &web_error);
-    sr_description *description = answered ? sr_description_read(reply, &web_error) : NULL;
-    close_instance(instance);
-    return description;
-}
-
 const sr_game *WEB_EXPORT(web_game_create)(int32_t module) {
     web_door *door = malloc(sizeof *door);
     if (!door) {
@@ -92,12 +80,11 @@ const sr_game *WEB_EXPORT(web_game_create)(int32_t module) {
         return NULL;
     }
     *door = (web_door){{open_instance, close_instance, call_instance, NULL}, module, NULL};
-    door->description = describe(door);
+    door->description = sr_door_describe(&door->door, &web_error);
     if (!door->description) {
         free(door);
         return NULL;
     }
-    door->description->game.door = &door->door;
     return &door->description->game;
 }
 

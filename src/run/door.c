@@ -1,4 +1,6 @@
-/* The status that starts every reply through the door. */
+/* What all doors share. */
+#include "run/door.h"
+
 #include "run/fail.h"
 #include "run/instance.h"
 
@@ -39,4 +41,33 @@ bool sr_reply_open(sr_bytes *reply, sr_error *error) {
     }
     message[length] = '\0';
     return sr_fail(error, believable(status), "%s", message);
+}
+
+bool sr_door_accepts_abi(uint32_t version, sr_error *error) {
+    return (version >= 1 && version <= SR_ABI_VERSION) ||
+           sr_fail(error, SR_ERROR_BAD_GAME,
+                   "the game was built for module ABI %u, and Samerun " SR_VERSION " knows only up "
+                   "to %d; update Samerun, or build the game again with this one",
+                   version, SR_ABI_VERSION);
+}
+
+const void *sr_door_own_memory(void *instance, uint64_t address, size_t size) {
+    (void)instance;
+    (void)size;
+    return (const void *)(uintptr_t)address; /* NOLINT(performance-no-int-to-ptr): it was one */
+}
+
+sr_description *sr_door_describe(const sr_door *door, sr_error *error) {
+    void *instance = door->open(&(sr_game){.door = door}, error);
+    if (!instance) {
+        return NULL;
+    }
+    sr_bytes reply;
+    bool answered = door->call(instance, SR_OP_DESCRIBE, (sr_bytes){0}, &reply, error);
+    sr_description *description = answered ? sr_description_read(reply, error) : NULL;
+    door->close(instance);
+    if (description) {
+        description->game.door = door;
+    }
+    return description;
 }
