@@ -9,3 +9,4 @@ add_dependencies(tests-system web-probe)
 
 samerun_node_test(web_package)
 samerun_node_test(web_host)
+samerun_node_test(web_board)

@@ -1,8 +1,9 @@
 // What the tests of the web package and its pages share.
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { TIMEOUT_MS } from '../support/browser.mjs';
-import { buildDir } from '../support/samerun.mjs';
+import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
 
 /** The package as it is built, with samerun.wasm beside it. */
 export const library = await import(
@@ -10,6 +11,15 @@ export const library = await import(
 );
 
 export const probeWasm = join(buildDir, 'tests/web/probe.wasm');
+
+/** A folder with the source of the probe's next rules. */
+export function nextProbe() {
+  const folder = join(scratchFolder(), 'probe');
+  cpSync(join(sourceDir, 'tests/web/probe'), folder, { recursive: true });
+  const source = join(folder, 'probe.c');
+  writeFileSync(source, `#define RULES 2\n${readFileSync(source, 'utf8')}`);
+  return folder;
+}
 
 /** The replay that a page has kept of its last run. */
 export async function lastReplay(page, game) {

@@ -4,9 +4,9 @@ import { copyFileSync, cpSync, existsSync, readFileSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { after, afterEach, test } from 'node:test';
 import { PHONE, launchChromium, openPage, untilPhase } from '../support/browser.mjs';
-import { gameFile, samerun, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { gameFile, samerun, samerunJson, scratchFolder } from '../support/samerun.mjs';
 import { serveFolder } from '../support/static.mjs';
-import { lastReplay, library, probeWasm, untilText } from './shared.mjs';
+import { lastReplay, library, nextProbe, probeWasm, untilText } from './shared.mjs';
 
 /** The probe's view, its cells, and the numbers of some. */
 const VIEW = { width: 400, height: 200 };
@@ -305,13 +305,10 @@ test('a game that crashes says so', async () => {
 });
 
 test('a new build takes over the run with its inputs so far', async () => {
-  const [site, source] = [join(root, 'live'), join(scratchFolder(), 'probe')];
+  const site = join(root, 'live');
   cpSync(join(root, 'games/probe'), site, { recursive: true });
   writeFileSync(join(site, 'site.json'), '\ufeff{"game": "game.wasm", "reload": true}\r\n');
-  cpSync(join(sourceDir, 'tests/web/probe'), source, { recursive: true });
-  const code = readFileSync(join(source, 'probe.c'), 'utf8');
-  writeFileSync(join(source, 'probe.c'), `#define PRESS_POINTS 10\n${code}`);
-  samerunJson(['export', source, '-o', join(root, 'next')]);
+  samerunJson(['export', nextProbe(), '-o', join(root, 'next')]);
 
   await open(SMALL, 'live/');
   await start();

@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-#ifndef PRESS_POINTS
-#define PRESS_POINTS 1
+/* A press is worth 1 by the first rules, and 10 by the next. */
+#ifndef RULES
+#define RULES 1
 #endif
 
 enum {
@@ -47,7 +48,7 @@ static void step(void *state, sr_ctx *ctx) {
     }
     for (int i = 0; i < sr_ctx_presses(ctx, TAP); i++) {
         p->presses++;
-        sr_ctx_add_score(ctx, PRESS_POINTS);
+        sr_ctx_add_score(ctx, RULES == 1 ? 1 : 10);
         sr_ctx_cue(ctx, 0, (sr_vec){SR_FX(1.5), 0}, p->presses);
     }
     int move = sr_ctx_value(ctx, MOVE);
@@ -133,6 +134,7 @@ static void draw(const void *previous, const void *current, sr_frame *frame) {
 // clang-format off
 SR_GAME(probe_game,
     .name = "probe",
+    .rules = RULES,
     .title = "<i>Probe</i>",
     .schema = SR_SCHEMA_OF(probe),
     .inputs = {

@@ -1,0 +1,272 @@
+// The whole way, in real browsers against a real server: play, send, verify, see the board.
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, afterEach, test } from 'node:test';
+import { launchChromium, launchFirefox, openPage, untilPhase } from '../support/browser.mjs';
+import { gameFile, samerunJson, scratchFolder } from '../support/samerun.mjs';
+import { addBoard, noRateLimits, scratchDb, startServer, until } from '../support/server.mjs';
+import { serveFolder } from '../support/static.mjs';
+import { lastReplay, library, nextProbe, probeWasm, untilText } from './shared.mjs';
+
+const SMALL = { viewport: { width: 640, height: 480 } };
+const HOSTILE_NAMES = [
+  '<img src=x onerror=alert(1)>',
+  '"><script>alert(1)</script>',
+  'שלום 世界 🚀',
+];
+/** A loaded machine can hold a page up for longer than a player would be allowed. */
+const PATIENT = ['--late-seconds', 3600];
+
+const root = scratchFolder();
+const db = scratchDb();
+addBoard(db, 'cave', gameFile('cave.wasm'), PATIENT);
+addBoard(db, 'probe', probeWasm, [...PATIENT, '--param', 'aspect=1..1.25']);
+addBoard(db, 'ladder', probeWasm, ['--period', 'all', '--timing', 'off']);
+const host = await serveFolder(root);
+const server = await startServer(db, [...noRateLimits, '--cors', host.url, '--game', probeWasm]);
+const service = new library.Service(server.url);
+const probe = await library.loadGame(probeWasm);
+const browser = await launchChromium();
+after(async () => {
+  await browser.close();
+  await server.stop();
+  host.stop();
+});
+
+let page;
+afterEach(async () => {
+  const errors = page?.errors ?? [];
+  await page?.context().close();
+  page = undefined;
+  assert.deepEqual(errors, []);
+});
+
+async function open(url) {
+  page = await openPage(browser, new URL(url, server.url).href, SMALL);
+  await untilPhase(page, 'title');
+}
+
+/** Plays the probe, doing `meanwhile` before it ends. */
+async function playProbe(taps, meanwhile = () => {}) {
+  await page.keyboard.press('Enter');
+  await untilPhase(page, 'playing');
+  for (let tap = 0; tap < taps; tap++) await page.keyboard.press('KeyT');
+  await meanwhile();
+  await page.keyboard.press('KeyQ');
+  await untilPhase(page, 'over');
+}
+
+const texts = (selector) => page.locator(selector).allTextContents();
+
+/** Uses only what Playwright and Puppeteer have in common. */
+async function flyCave(tab, name) {
+  await untilPhase(tab, 'title');
+  await tab.evaluate(() => document.querySelector('#name').select());
+  await tab.focus('#name');
+  await tab.keyboard.type(name);
+  await tab.keyboard.press('Enter');
+  await tab.keyboard.down('Space');
+  await tab.keyboard.up('Space');
+  await tab.keyboard.press('ArrowUp');
+  await untilPhase(tab, 'over');
+  await untilText(tab, '#standing', /^Verified · rank \d/);
+  const [shown] = await untilText(tab, '#score', /.+/);
+
+  await tab.click('#result-board');
+  await until(() => tab.url().includes('board.html'), 'the leaderboard');
+  assert.deepEqual(await untilText(tab, '.mine bdi', /.+/), [name]);
+  assert.deepEqual(await untilText(tab, '.mine .score', /.+/), [shown]);
+
+  const entry = (await service.board('cave')).entries.find((entry) => entry.name === name);
+  const file = join(root, `${name}.srr`);
+  writeFileSync(file, await service.replay(entry.run));
+  const native = samerunJson(['verify', gameFile('cave.so'), file]);
+  assert.deepEqual([native.ok, native.finished, String(native.score)], [true, true, shown]);
+  assert.ok(samerunJson(['inspect', file]).events.some(({ input }) => input === 'thrust'));
+}
+
+test('Chromium flies cave from the home page to a verified score on the board', async () => {
+  page = await openPage(browser, server.url, SMALL);
+  await page.click('.game:has-text("Cave") .primary');
+  await flyCave(page, 'Ada');
+
+  await page.click('.mine a');
+  await untilText(page, '#title', /^Ada/);
+  await page.selectOption('#speed', '4');
+  await untilText(page, '#verdict', /bit for bit/);
+  await page.fill('#scrubber', '5');
+  await page.keyboard.press('F3');
+  await untilText(page, '.diagnostics', / 5 ticks/);
+  await page.keyboard.press('Period');
+  await untilText(page, '.diagnostics', / 6 ticks/);
+});
+
+test('Firefox does the same, and pauses behind another tab', async () => {
+  const firefox = await launchFirefox();
+  try {
+    const tab = await firefox.newPage();
+    await tab.setViewport(SMALL.viewport);
+    await tab.goto(`${server.url}/play.html?board=cave`);
+    await flyCave(tab, 'Grace');
+
+    await tab.goto(`${server.url}/play.html?game=probe`);
+    await untilPhase(tab, 'title');
+    await tab.keyboard.press('Enter');
+    await untilPhase(tab, 'playing');
+    await (await firefox.newPage()).bringToFront();
+    await until(() => tab.evaluate(() => document.hidden), 'the tab to be hidden');
+    await until(() => tab.evaluate(() => document.body.dataset.phase === 'paused'), 'a pause');
+  } finally {
+    await firefox.close();
+  }
+});
+
+test('a run does not wait for its ticket, and is not called too fast for a late one', async () => {
+  await open('play.html?board=probe');
+  const asked = [];
+  page.on('request', (request) => request.method() === 'POST' && asked.push(request.url()));
+  const held = [];
+  await page.route('**/tickets', (route) => held.push(route));
+  // Longer than the 3 s by which a run may be early.
+  await playProbe(2, () => page.waitForTimeout(3500));
+  await (await until(() => held[0], 'the request for a ticket')).continue();
+
+  await untilText(page, '#standing', /^Verified/);
+  const routes = asked.map((url) => new URL(url).pathname.split('/').at(-1));
+  assert.deepEqual(routes, ['players', 'tickets', 'finishes', 'runs']);
+  assert.equal(probe.verify(await lastReplay(page, 'probe')).stats.aspect_percent, 125);
+});
+
+test('a run that ends offline is kept and sent, and one without a ticket is unranked', async () => {
+  await open('play.html?board=probe');
+  const context = page.context();
+  const ticket = page.waitForResponse('**/tickets');
+  await playProbe(5, async () => {
+    await (await ticket).finished();
+    await context.setOffline(true);
+  });
+  await untilText(page, '#standing', /cannot be reached\. Your run is kept/);
+  await context.setOffline(false);
+  await untilText(page, '#standing', /^Verified/);
+
+  await context.setOffline(true);
+  await playProbe(1);
+  await untilText(page, '#standing', /^Unranked\. The leaderboard cannot be reached/);
+  await context.setOffline(false);
+
+  // This time the upload alone fails, and the page is left before it can be tried again.
+  await page.route('**/v1/runs?*', (route) => route.fulfill({ status: 502, body: '<html>' }));
+  await playProbe(9);
+  await untilText(page, '#standing', /Your run is kept/);
+  await page.goto('about:blank');
+  await page.unroute('**/v1/runs?*');
+  await page.goto(server.url);
+  await until(async () => (await service.board('probe')).entries[0].score === 9, 'the kept run');
+  await page.waitForFunction(() => !Object.keys(localStorage).some((key) => /unsent/.test(key)));
+});
+
+test('refusals are sentences, practice is not sent, and a lost player joins again', async () => {
+  await open('play.html?board=probe');
+  const refusal = await service.join('x'.repeat(40)).catch((error) => error);
+  await page.fill('#name', 'x'.repeat(40));
+  await page.keyboard.press('Enter');
+  await untilText(page, '#name-problem', /./);
+  assert.equal(await page.textContent('#name-problem'), refusal.message);
+
+  await page.evaluate((key) => {
+    localStorage.setItem(key, JSON.stringify({ id: 9999, name: 'Lost', token: 'forgotten' }));
+  }, `samerun account ${server.url} player`);
+  await playProbe(3);
+  await untilText(page, '#standing', /^Verified/);
+  const { player } = (await service.board('probe')).entries.find(({ name }) => name === 'Lost');
+
+  samerunJson(['board', 'ban', player, '--db', db]);
+  await playProbe(4);
+  await untilText(page, '#standing', /^Unranked\. .*banned/);
+
+  await page.click('#open-settings');
+  await page.selectOption('[name=speed]', '0.5');
+  await page.click('#settings .primary');
+  await untilText(page, '#mode', /Practice/);
+  await playProbe(1);
+  await untilText(page, '#standing', /This was practice/);
+});
+
+/** Puts a score on the ladder from Node, with the package alone. */
+async function climb(name, presses) {
+  const client = new library.Service(server.url);
+  await client.join(name);
+  const { ticket, seed, params } = await client.ticket('ladder');
+  const run = probe.start({ seed, params });
+  for (let press = 0; press < presses; press++) {
+    run.input('tap', 1);
+    run.input('tap', 0);
+    run.step();
+  }
+  run.input('quit', 1);
+  run.step();
+  const { id } = await client.submit(ticket, run.finish());
+  run.destroy();
+  assert.equal((await client.verdict(id)).status, 'verified');
+}
+
+test('an export elsewhere ranks on a board, whose pages keep names as text', async () => {
+  const names = [...HOSTILE_NAMES, ...Array.from({ length: 27 }, (_, i) => `Player ${i}`)];
+  await Promise.all(names.map((name, i) => climb(name, i < HOSTILE_NAMES.length ? 9 - i : 2)));
+  const toLadder = ['--server', server.url, '--board', 'ladder'];
+  samerunJson(['export', probeWasm, '-o', join(root, 'site'), ...toLadder]);
+  await open(`${host.url}/site/`);
+  await playProbe(1);
+  await untilText(page, '#standing', /^Verified · rank 31/);
+
+  await page.click('#result-board');
+  await untilText(page, '.mine .rank', /^31$/);
+  await page.click('#top');
+  await untilText(page, '#range', /^1–25 of 31/);
+  assert.deepEqual((await texts('#entries bdi')).slice(0, 3), HOSTILE_NAMES);
+  assert.equal(await page.textContent('#title'), '<i>Probe</i>');
+  assert.ok((await texts('#columns th')).includes('Presses'));
+  assert.equal(
+    await page.locator('#entries tr >> nth=0').locator('.detail').first().textContent(),
+    '9',
+  );
+  assert.equal(await page.locator('#board :is(img, script, i)').count(), 0);
+  await page.click('#next');
+  await untilText(page, '#range', /^26–31 of 31/);
+  await page.click('#previous');
+  await untilText(page, '#range', /^1–25/);
+
+  await page.click('#entries a');
+  await untilPhase(page, 'watching');
+  assert.equal(await page.textContent('#title bdi'), HOSTILE_NAMES[0]);
+  await page.goto(server.url);
+  await page.getByText(HOSTILE_NAMES[1], { exact: true }).waitFor();
+});
+
+test('after new rules the export plays them, and the past period can be read and watched', async () => {
+  const source = nextProbe();
+  samerunJson(['export', source, '-o', join(root, 'next')]);
+  addBoard(db, 'ladder', join(root, 'next/game.wasm'), ['--period', 'all']);
+  await until(async () => (await service.board('ladder')).rules === 2, 'the new rules');
+  await open(`${host.url}/site/`);
+  await playProbe(1);
+  await untilText(page, '#standing', /^Verified · rank 1$/);
+  assert.equal(await page.textContent('#score'), '10');
+
+  await page.click('#result-board');
+  await untilText(page, '#range', /of 1$/);
+  await page.selectOption('#period', 'all');
+  await untilText(page, '#range', /of 31$/);
+  await page.click('#entries a');
+  await untilText(page, '#verdict', /bit for bit/);
+});
+
+test('an export whose server is gone plays unranked', async () => {
+  const gone = await serveFolder(root);
+  gone.stop();
+  samerunJson(['export', probeWasm, '-o', join(root, 'alone'), '--server', gone.url]);
+  await open(`${host.url}/alone/`);
+  await playProbe(1);
+  await untilText(page, '#standing', /^Unranked\. The leaderboard cannot be reached/);
+});
