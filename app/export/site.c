@@ -7,8 +7,6 @@
 #include "loader/build.h"
 #include "loader/loader.h"
 
-#include <samerun/controls.h>
-
 #include <dirent.h>
 #include <fts.h>
 #include <stdlib.h>
@@ -137,10 +135,8 @@ static bool check_game(const sr_game *game, const site_desc *desc, sr_error *err
         return sr_fail(error, SR_ERROR_INVALID, "%s is unranked: export it without a server",
                        game->name);
     }
-    sr_controls *controls = sr_controls_create(game, NULL, NULL, error);
-    sr_controls_destroy(controls);
-    if (!controls || !desc->replay) {
-        return controls != NULL;
+    if (!desc->replay) {
+        return true;
     }
     sr_bytes replay;
     if (!file_read(desc->replay, SR_MAX_REPLAY_BYTES, &replay, error)) {

@@ -8,6 +8,8 @@
 #include "loader/rules.h"
 #include "loader/wasm_file.h"
 
+#include <samerun/controls.h>
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -209,6 +211,9 @@ static bool check_descriptor(const builder *build, const char *path, sr_error *e
                       "\"%s\". Change .name, rename the folder, or put {\"name\": \"%s\"} in "
                       "%s/samerun.json",
                       build->game.folder, name, build->game.name, name, build->game.folder);
+    sr_controls *controls = ok ? sr_controls_create(loader_game(loaded), NULL, NULL, error) : NULL;
+    ok = controls != NULL;
+    sr_controls_destroy(controls);
     loader_close(loaded);
     return ok;
 }
