@@ -66,8 +66,8 @@ async function flyCave(tab, name) {
   await tab.focus('#name');
   await tab.keyboard.type(name);
   await tab.keyboard.press('Enter');
-  await tab.keyboard.down('Space');
-  await tab.keyboard.up('Space');
+  await tab.keyboard.down(' ');
+  await tab.keyboard.up(' ');
   await tab.keyboard.press('ArrowUp');
   await untilPhase(tab, 'over');
   await untilText(tab, '#standing', /^Verified · rank \d/);
