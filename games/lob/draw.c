@@ -89,5 +89,8 @@ void lob_draw(const void *previous, const void *current, sr_frame *frame) {
     lob_draw_nightfall(&shot);
     lob_draw_actors(&shot);
     lob_draw_effects(&shot);
-    lob_draw_hud(&shot);
+    /* Before the first tick the host shows its title over the picture. */
+    if (sr_ctx_tick(sr_frame_ctx(frame)) > 0) {
+        lob_draw_hud(&shot);
+    }
 }

@@ -87,6 +87,7 @@ static void ascend(lob_state *s, sr_ctx *ctx, int32_t age) {
     if (age == ASCENT_TICKS) {
         s->handed_speed = s->x.velocity;
         s->cruise_y = s->y.position;
+        s->unrounded = s->multiplier;
         s->cruised = true;
         enter(s, ctx, PHASE_CRUISE, CUE_SCREECH);
     }
@@ -116,7 +117,7 @@ static void cruise(lob_state *s, sr_ctx *ctx, int32_t age) {
         start_fall(s, ctx);
         return;
     }
-    s->multiplier = lob_climb(s->multiplier, s->plan.goal);
+    s->multiplier = lob_climb(&s->unrounded, s->plan.goal);
     if (age % CHIME_TICKS == 0) {
         sr_ctx_cue(ctx, CUE_CLIMB, lob_ball(s), s->multiplier);
     }

@@ -62,7 +62,7 @@ SR_STRUCT(lob_state,
     (sr_fx, multiplier),
     (sr_motion, x), (sr_motion, y),
     (sr_vec, hawk),                  /* from the ball */
-    (sr_fx, handed_speed), (sr_fx, cruise_y),
+    (sr_fx, handed_speed), (sr_fx, cruise_y), (sr_fx, unrounded),
     (i32, bounces), (bool, cruised), (bool, x_ray));
 
 /* A flight under gravity that ends at a set point. */
@@ -77,8 +77,8 @@ extern const sr_vec lob_muzzle;
 sr_odds lob_odds(const sr_ctx *ctx);
 lob_plan lob_plan_round(const sr_ctx *ctx);
 
-/* The multiplier after one more tick of cruising. */
-sr_fx lob_climb(sr_fx multiplier, sr_fx goal);
+/* Takes `unrounded` on by a tick of cruising, and returns the multiplier that it shows. */
+sr_fx lob_climb(sr_fx *unrounded, sr_fx goal);
 
 /* Cuts the open pit near `x`, and returns it. */
 const sr_pit *lob_open_pit(lob_plan *plan, sr_fx x);

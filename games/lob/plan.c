@@ -14,7 +14,7 @@
 
 #define LEAST_BOUNCE_STEP SR_FX(1.12)
 #define MOST_BOUNCE_STEP SR_FX(1.35)
-#define CRUISE_STEP SR_FX(1.0035) /* a tick */
+#define CRUISE_STEP SR_FX(1.004) /* a tick */
 
 const sr_terrain lob_hills = {.map = &hills_heightmap, .scale = SR_FX(0.5), .repeats = true};
 const sr_vec lob_muzzle = {SR_FX(40), SR_FX(-30)};
@@ -24,13 +24,15 @@ sr_odds lob_odds(const sr_ctx *ctx) {
 }
 
 /* Rounds up to hundredths, so that the multiplier on the screen is the one that is paid. */
-static sr_fx step_up(sr_fx multiplier, sr_fx step, sr_fx goal) {
-    int32_t hundredths = sr_fx_to_int(sr_fx_ceil(100 * sr_fx_mul(multiplier, step)));
+static sr_fx as_shown(sr_fx multiplier, sr_fx goal) {
+    int32_t hundredths = sr_fx_to_int(sr_fx_ceil(100 * multiplier));
     return sr_fx_min(SR_FX_RATIO(hundredths, 100), goal);
 }
 
-sr_fx lob_climb(sr_fx multiplier, sr_fx goal) {
-    return step_up(multiplier, CRUISE_STEP, goal);
+/* Compounding the rounded value would double the rate at once, as a step went from 0.01 to 0.02. */
+sr_fx lob_climb(sr_fx *unrounded, sr_fx goal) {
+    *unrounded = sr_fx_mul(*unrounded, CRUISE_STEP);
+    return as_shown(*unrounded, goal);
 }
 
 static const sr_pit *cut_pit(lob_plan *plan, sr_fx x) {
@@ -57,7 +59,7 @@ static void price_pads(lob_plan *plan, sr_rng steps) {
     sr_fx multiplier = SR_FX_ONE;
     for (int pad = 0; pad < LOB_PADS; pad++) {
         sr_fx step = sr_fx_lerp(LEAST_BOUNCE_STEP, MOST_BOUNCE_STEP, sr_rng_fx(&steps));
-        multiplier = step_up(multiplier, step, plan->goal);
+        multiplier = as_shown(sr_fx_mul(multiplier, step), plan->goal);
         plan->prizes[pad] = multiplier;
         if (multiplier > plan->crash_point && plan->weak_pad == LOB_NEVER) {
             plan->weak_pad = pad;
@@ -69,9 +71,9 @@ static void price_pads(lob_plan *plan, sr_rng steps) {
  * for the cap would cheat the highest targets. */
 static int32_t time_strike(const lob_plan *plan) {
     int32_t steps = sr_odds_chain_length(LOB_CAP, CRUISE_STEP);
-    sr_fx multiplier = plan->prizes[LOB_PADS - 1];
+    sr_fx unrounded = plan->prizes[LOB_PADS - 1];
     for (int32_t tick = 1; tick < steps; tick++) {
-        multiplier = lob_climb(multiplier, plan->goal);
+        sr_fx multiplier = lob_climb(&unrounded, plan->goal);
         if (multiplier > plan->crash_point) {
             return tick;
         }
