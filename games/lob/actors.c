@@ -65,7 +65,7 @@ static void draw_ball(const lob_shot *shot) {
     sr_node foot = sr_node_make("foot", &place, (sr_point){0, LOB_BALL_RADIUS});
     sr_node middle = sr_node_make("middle", &foot, (sr_point){0, -LOB_BALL_RADIUS});
     if (s->bounces > 0 && s->phase.state <= PHASE_ASCENT) {
-        float squash = ease(0.4f, 0, 0.5f, SR_EASE_SPRING, shot->phase_age);
+        float squash = ease(0.3f, 0, 0.5f, SR_EASE_SPRING, shot->phase_age);
         foot.scale = (sr_point){1 + squash, 1 - squash};
     }
     lob_kite kite;

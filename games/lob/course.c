@@ -62,6 +62,7 @@ static sr_point loose_end(const lob_shot *shot, int pad, sr_point rim) {
     return (sr_point){0, ringing ? ease(30, 0, 0.8f, SR_EASE_SPRING, shot->phase_age) : 0};
 }
 
+/* The right half is the left one's mirror image. */
 static void draw_half_pad(const lob_shot *shot, int pad, sr_point rim) {
     sr_span span = {rim, loose_end(shot, pad, rim)};
     sr_draw_push(shot->frame);
@@ -79,8 +80,8 @@ static void draw_flag(const lob_shot *shot, int pad, sr_point foot) {
     sr_frame *frame = shot->frame;
     const sr_screen *screen = sr_frame_screen(frame);
     sr_point screen_px = {(float)screen->width, (float)screen->height};
-    float pole_width =
-        POLE_WIDTH * sr_zoom_check(shot->camera->scene, screen_px, POLE_WIDTH, 1).boost;
+    /* On a small screen the pole would be under a pixel thick, and flicker. */
+    sr_visibility pole = sr_zoom_check(shot->camera->scene, screen_px, POLE_WIDTH, 1);
     float top = foot.y - POLE_HEIGHT;
     float flutter = 3 * sinf(shot->seconds * 5 + (float)pad);
     const sr_point cloth[] = {{foot.x, top},
@@ -89,7 +90,7 @@ static void draw_flag(const lob_shot *shot, int pad, sr_point foot) {
                               {foot.x + 104, top + 36 + flutter},
                               {foot.x, top + 36}};
     sr_draw_polygon(frame, cloth, 5, pad < shot->state->bounces ? GREEN : CREAM);
-    sr_draw_line(frame, foot.x, foot.y, foot.x, top, pole_width, INK);
+    sr_draw_line(frame, foot.x, foot.y, foot.x, top, POLE_WIDTH * pole.boost, INK);
     sr_draw_circle(frame, foot.x, top - 3, 5, GOLD);
     sr_draw_text(frame, foot.x + 47, top + 18 + flutter / 2, 22, SR_ALIGN_CENTER, INK, "×%.2f",
                  sr_fx_to_double(shot->state->plan.prizes[pad]));

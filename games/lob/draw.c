@@ -46,7 +46,7 @@ static float glide(sr_tween *tween, float to, float seconds) {
 static void aim_camera(lob_view *view, lob_shot *shot, sr_scene scene) {
     const lob_state *s = shot->state;
     bool close_up = in_phase(shot, PHASE_CRUISE) || (s->cruised && in_phase(shot, PHASE_PAID));
-    bool aloft = s->bounces == LOB_PADS || in_phase(shot, PHASE_PAID);
+    bool aloft = close_up || in_phase(shot, PHASE_ASCENT) || in_phase(shot, PHASE_PAID);
     float zoom = close_up ? 1 : FIRST_ZOOM - ZOOM_A_BOUNCE * (float)s->bounces;
     zoom = glide(&view->zoom, zoom, shot->seconds);
     float aim = glide(&view->aim, aloft ? SKY_AIM : HOP_AIM, shot->seconds);
@@ -87,8 +87,8 @@ void lob_draw(const void *previous, const void *current, sr_frame *frame) {
     lob_draw_scenery(&shot);
     lob_draw_course(&shot);
     lob_draw_nightfall(&shot);
-    lob_draw_actors(&shot);
     lob_draw_effects(&shot);
+    lob_draw_actors(&shot);
     /* Before the first tick the host shows its title over the picture. */
     if (sr_ctx_tick(sr_frame_ctx(frame)) > 0) {
         lob_draw_hud(&shot);

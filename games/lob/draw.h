@@ -34,8 +34,8 @@ typedef struct lob_shot {
 void lob_draw_scenery(const lob_shot *shot);
 void lob_draw_course(const lob_shot *shot);
 void lob_draw_nightfall(const lob_shot *shot);
-void lob_draw_actors(const lob_shot *shot);
 void lob_draw_effects(const lob_shot *shot);
+void lob_draw_actors(const lob_shot *shot);
 void lob_draw_hud(const lob_shot *shot);
 
 /* A pit's kite, in the space of a node at the middle of its rim. */

@@ -64,7 +64,8 @@ void lob_draw_effects(const lob_shot *shot) {
     }
     sr_effect effect;
     for (int i = 0; sr_frame_effect(shot->frame, i, &effect) && effect.age < LONGEST_SECONDS; i++) {
-        sr_node place = sr_camera_node(shot->camera, "effect", effect.at);
+        sr_vec at = effect.kind == CUE_PAID ? shot->ball : effect.at;
+        sr_node place = sr_camera_node(shot->camera, "effect", at);
         sr_node_enter(shot->frame, &place);
         draw_burst(shot->frame, &bursts[effect.kind], &effect);
         if (effect.kind == CUE_HIT || effect.kind == CUE_BOOST) {

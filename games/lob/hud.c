@@ -65,8 +65,7 @@ static void draw_button(const lob_shot *shot) {
         float fuse = ease(LOB_FUSE_SECONDS, 0, LOB_FUSE_SECONDS, SR_EASE_LINEAR, shot->seconds);
         snprintf(text, sizeof text, "Launch (%.0f)", ceilf(fuse));
     } else if (live) {
-        int worth = (int)lob_worth(s->multiplier);
-        snprintf(text, sizeof text, "Cash out %d", worth);
+        snprintf(text, sizeof text, "Cash out %d", (int)lob_worth(s->multiplier));
     } else {
         snprintf(text, sizeof text, "%d at stake", LOB_STAKE);
     }

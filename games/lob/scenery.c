@@ -15,7 +15,8 @@ enum {
     NIGHT_SHADE = 0x14105c
 };
 
-/* A layer, and how it moves up and down. Its speed is also its share of the camera's climb. */
+/* A layer that stands on the horizon. The nearer it is, the faster it sinks as the camera climbs.
+ */
 typedef struct backdrop {
     sr_parallax layer;
     float bottom;   /* from the horizon, while the camera rests */
@@ -69,7 +70,7 @@ static void draw_sky(const lob_shot *shot, float late) {
                        2 - depth, sr_color_alpha(CREAM, fminf(late - 0.7f, 1) * twinkle));
     }
     float sun_y = skyline - 200 + late * 150;
-    float moon_y = ease(shot->view.y + 200, skyline * 0.3f, 1.6f, SR_EASE_OUT, late - 1);
+    float moon_y = ease(shot->view.y + 200, skyline * 0.3f, 1.6f, SR_EASE_OUT, late - 1.7f);
     draw_orb(frame, shot->view.x * 0.8f, sun_y, 36, sr_color_mix(CREAM, 0xffe070, late));
     draw_orb(frame, shot->view.x * 0.84f, moon_y, 26, 0xffffff);
 }

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#define NS_A_FRAME 16666667
+#define NS_A_FRAME INT64_C(16666667)
+#define MAGENTA 0xff00ff
 
 static const sr_screen desktop = {.width = 1280, .height = 720, .blend = 1};
 
@@ -56,6 +57,16 @@ static void assert_ball_in_view(sr_frame *frame, const lob_state *s) {
     assert_true(at.y > LOB_BALL_RADIUS && at.y < camera->scene.size.y - LOB_BALL_RADIUS);
 }
 
+static void assert_no_sprite_is_missing(sr_bytes list) {
+    sr_picture picture;
+    sr_shape shape;
+    assert_true(sr_picture_open(&picture, list));
+    while (sr_picture_next(&picture, &shape)) {
+        assert_false(shape.kind == SR_SHAPE_RECT && shape.color == MAGENTA);
+    }
+    assert_false(picture.damaged || picture.cut);
+}
+
 TEST(the_ball_stays_in_view_on_every_screen) {
     const uint32_t sizes[][2] = {{390, 844}, {667, 375}, {1024, 768}, {3440, 1440}, {1, 1}};
     int cruises = 0;
@@ -66,7 +77,7 @@ TEST(the_ball_stays_in_view_on_every_screen) {
         sr_frame *frame = sr_frame_create();
         const lob_state *s = sr_run_state(run);
         while (sr_run_step(run)) {
-            picture_of(frame, run, &screen);
+            assert_no_sprite_is_missing(picture_of(frame, run, &screen));
             assert_ball_in_view(frame, s);
         }
         cruises += s->cruised;
@@ -74,6 +85,23 @@ TEST(the_ball_stays_in_view_on_every_screen) {
         sr_run_destroy(run);
     }
     assert_true(cruises > 0);
+}
+
+static bool shows_text(sr_bytes list, const char *words) {
+    return memmem(list.data, list.size, words, strlen(words)) != NULL;
+}
+
+TEST(only_the_x_ray_shows_the_crash_point_and_the_balls_chain) {
+    for (int cheating = 0; cheating <= 1; cheating++) {
+        sr_run_desc desc = {.game = &lob_game, .cheats = {cheating ? "x-ray" : NULL}};
+        sr_run *run = sr_run_create(&desc, NULL);
+        sr_frame *frame = sr_frame_create();
+        sr_bytes list = picture_of(frame, run, &desktop);
+        assert_int_equal(shows_text(list, "crash point"), cheating);
+        assert_int_equal(shows_text(list, "      ball.png at "), cheating);
+        sr_frame_destroy(frame);
+        sr_run_destroy(run);
+    }
 }
 
 /* The fuse is a timeout of 10 s. It must outlast a tween of 7 s however slowly the game runs. */
@@ -107,6 +135,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_on_the_screen_gives_the_crash_away_in_time_to_cash_out),
         cmocka_unit_test(the_ball_stays_in_view_on_every_screen),
+        cmocka_unit_test(only_the_x_ray_shows_the_crash_point_and_the_balls_chain),
         cmocka_unit_test(the_fuse_and_tweens_both_count_game_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

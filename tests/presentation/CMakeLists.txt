@@ -1,3 +1,3 @@
-foreach(part camera fit parallax transform tween zoom)
+foreach(part camera drawn fit parallax transform tween zoom)
   samerun_test(test_${part})
 endforeach()
