@@ -35,9 +35,14 @@ export function samerunJson(args, status = 0, options = {}) {
   return JSON.parse(result.stdout);
 }
 
+const scratchFolders = [];
+process.on('exit', () => {
+  scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true }));
+});
+
 /** A new folder that is removed when the process ends. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'samerun-test-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   return folder;
 }
