@@ -4,6 +4,7 @@ project(samerun VERSION 1.0.0 LANGUAGES C
 
 option(SAMERUN_PROGRAMS "Build the programs and the sample games, not the library alone"
        ${PROJECT_IS_TOP_LEVEL})
+option(SAMERUN_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(SAMERUN_TESTS "Build the tests" OFF)
 option(SAMERUN_BENCH "Build the benchmarks" OFF)
 option(SAMERUN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -20,12 +21,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Options.cmake)
 include(cmake/Library.cmake)
+include(cmake/SamerunGame.cmake)
 
 if(SAMERUN_PROGRAMS)
   find_package(PkgConfig REQUIRED)
   include(cmake/Sdk.cmake)
   samerun_add_folders(app)
   add_subdirectory(web)
+endif()
+if(SAMERUN_INSTALL)
+  include(cmake/Install.cmake)
 endif()
 if(SAMERUN_TESTS)
   enable_testing()

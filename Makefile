@@ -10,7 +10,7 @@ CONFIGURE = cmake -S . -B $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF $(2
 CTEST = ctest --test-dir $(1) --output-on-failure --no-tests=error -L '^$(2)$$'
 CHECKED = -DSAMERUN_TESTS=ON -DSAMERUN_WERROR=ON
 
-.PHONY: all run test test-matrix test-long fuzz bench lint install clean test-build
+.PHONY: all run test test-matrix test-long fuzz bench lint install package clean test-build
 
 all:
 	@scripts/install-packages run
@@ -26,7 +26,7 @@ node_modules: package.json package-lock.json
 	@touch $@
 
 test-build: node_modules
-	@scripts/install-packages run test
+	@scripts/install-packages run test package
 	@$(call CONFIGURE,build,$(CHECKED))
 	@$(call BUILD,build,all tests-system)
 
@@ -65,6 +65,10 @@ lint: node_modules
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"
+
+package: all
+	@scripts/install-packages package
+	cpack --config build/CPackConfig.cmake -B build
 
 clean:
 	rm -rf build node_modules

@@ -63,21 +63,13 @@ endforeach()
 
 include(cmake/Wasm.cmake)
 
-# samerun_game(FOLDER [OUT folder])
-# The target game-NAME, which leaves the game's three files in OUT, by default build/games.
+# samerun_game(FOLDER): the target game-NAME, which leaves the game's three files in build/games.
 function(samerun_game folder)
-  cmake_parse_arguments(ARG "" OUT "" ${ARGN})
-  if(NOT ARG_OUT)
-    set(ARG_OUT ${samerun_BINARY_DIR}/games)
-  endif()
   get_filename_component(name ${folder} NAME)
-  # It runs every time, since `samerun build` knows best what is stale.
-  add_custom_target(game-${name} VERBATIM
-    COMMAND samerun-cli build --quiet ${folder} -o ${ARG_OUT})
-  add_dependencies(game-${name} sdk samerun-cli)
+  samerun_add_modules(game-${name} ${folder} OUT ${samerun_BINARY_DIR}/games)
 endfunction()
 
-add_custom_target(games ALL)
+add_custom_target(games)
 file(GLOB sources CONFIGURE_DEPENDS games/*/*.c)
 list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)

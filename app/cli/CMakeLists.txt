@@ -6,3 +6,4 @@ endforeach()
 set_target_properties(samerun-cli PROPERTIES OUTPUT_NAME samerun
                       RUNTIME_OUTPUT_DIRECTORY ${samerun_BINARY_DIR})
 samerun_warnings(samerun-cli)
+add_executable(samerun::cli ALIAS samerun-cli)

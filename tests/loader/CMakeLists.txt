@@ -1,7 +1,7 @@
 samerun_test(test_process LIBRARIES app_common)
 
 # The sandbox's limits cannot live with the sanitizers' shadow memory.
-samerun_game(${CMAKE_CURRENT_SOURCE_DIR}/unruly OUT ${CMAKE_CURRENT_BINARY_DIR})
+samerun_add_modules(game-unruly unruly EXCLUDE_FROM_ALL)
 samerun_test(test_sandbox LABEL system LIBRARIES app_loader)
 add_dependencies(test_sandbox game-unruly)
 samerun_test(test_confine LABEL system LIBRARIES app_common PkgConfig::SECCOMP

@@ -1,0 +1,87 @@
+// `make install`, and each way in which another project gets the library.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { assertConsumerOutput, buildConsumer, installAndMove, succeed } from './tools.mjs';
+
+const prefix = installAndMove();
+const SINE_OF_ONE = '0.841471\n';
+
+test('an install is whole, and no text in it names where it was built or put', () => {
+  const wanted = [
+    'include/samerun/detail/each.h',
+    'lib/libsamerun.a',
+    'lib/libsamerun.so.1',
+    'share/samerun/web/samerun.wasm',
+    'share/samerun/web/index.html',
+  ];
+  assert.deepEqual(
+    wanted.filter((path) => !existsSync(join(prefix, path))),
+    [],
+  );
+  assert.match(readFileSync(join(prefix, 'share/man/man1/samerun.1'), 'utf8'), /^\.TH .*samerun/im);
+
+  for (const path of readdirSync(prefix, { recursive: true })) {
+    if (/\.(cmake|pc|flags|h|js|html|1)$/.test(path) && !path.includes('.so')) {
+      const text = readFileSync(join(prefix, path), 'utf8');
+      const places = [buildDir, join(sourceDir, 'include'), 'samerun-test-'];
+      assert.ok(!places.some((place) => text.includes(place)), path);
+    }
+  }
+});
+
+test('bash completes a command', () => {
+  const script = `source "$0"; COMP_WORDS=(samerun ver); COMP_CWORD=1
+    $(complete -p samerun | sed 's/.*-F \\([^ ]*\\).*/\\1/') samerun ver samerun; echo "\${COMPREPLY[@]}"`;
+  const completion = join(prefix, 'share/bash-completion/completions/samerun');
+  assert.equal(succeed('bash', ['-c', script, completion]), 'verify\n');
+});
+
+test('find_package gives both libraries, and games built by the project itself', () => {
+  const build = buildConsumer({ CMAKE_PREFIX_PATH: prefix, CMAKE_C_FLAGS: '-O2 -march=native' });
+  assertConsumerOutput(succeed(join(build, 'consumer'), []));
+  assert.equal(succeed(join(build, 'shared-user'), []), SINE_OF_ONE);
+  assert.match(succeed('readelf', ['-d', join(build, 'shared-user')]), /libsamerun\.so\.1/);
+});
+
+test('pkg-config serves C and C++, shared and static', () => {
+  const env = { ...process.env, PKG_CONFIG_PATH: join(prefix, 'lib/pkgconfig') };
+  const flagsOf = (name) =>
+    succeed('pkg-config', ['--cflags', '--libs', name], { env })
+      .trim()
+      .split(/(?<!\\) +/)
+      .map((flag) => flag.replaceAll('\\ ', ' '));
+  const source = join(sourceDir, 'tests/package/consumer/sine.c');
+  const output = join(scratchFolder(), 'sine');
+  const strict = ['-Wall', '-Wextra', '-Werror', '-o', output];
+  const ways = [
+    ['cc', '-std=c11', source, ...flagsOf('samerun'), `-Wl,-rpath,${prefix}/lib`],
+    ['g++', '-std=c++11', '-xc++', source, ...flagsOf('samerun'), '-static'],
+    ['clang++', '-std=c++20', '-xc++', source, ...flagsOf('samerun-dev')],
+  ];
+  for (const [compiler, ...flags] of ways) {
+    succeed(compiler, [...strict, ...flags]);
+    assert.equal(succeed(output, []), SINE_OF_ONE);
+  }
+});
+
+test('FetchContent builds the library alone, with nothing but a C compiler and xxHash', () => {
+  const repository = scratchFolder();
+  for (const part of ['CMakeLists.txt', 'cmake', 'include', 'src']) {
+    cpSync(join(sourceDir, part), join(repository, part), { recursive: true });
+  }
+  const git = (...args) => succeed('git', ['-C', repository, ...args]);
+  git('init', '--initial-branch=main');
+  git('add', '.');
+  git('-c', 'user.name=Test', '-c', 'user.email=test@example.org', 'commit', '-m', 'The library');
+
+  const build = buildConsumer({ SAMERUN_URL: pathToFileURL(repository).href });
+  assertConsumerOutput(succeed(join(build, 'consumer'), []));
+  const sought = readFileSync(join(build, 'CMakeCache.txt'), 'utf8');
+  assert.doesNotMatch(sought, /^(PKG_CONFIG|SAMERUN_CLANG|CMAKE_CXX_COMPILER)/m);
+  const libraries = readdirSync(join(build, '_deps/samerun-build')).filter((f) => /^lib/.test(f));
+  assert.deepEqual(libraries, ['libsamerun.a']);
+});

@@ -1,0 +1,47 @@
+// What tests of the installed Samerun share.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
+
+/** Runs a program that must succeed, and returns its standard output. */
+export function succeed(program, args, options = {}) {
+  const result = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 28, ...options });
+  assert.ifError(result.error);
+  assert.equal(result.status, 0, `${program} ${args.join(' ')}\n${result.stdout}${result.stderr}`);
+  return result.stdout;
+}
+
+/** Installs a build, moves the install to a path with a space, and returns that. */
+export function installAndMove(build = buildDir) {
+  const folder = scratchFolder();
+  succeed('cmake', ['--install', build, '--prefix', join(folder, 'first')]);
+  renameSync(join(folder, 'first'), join(folder, 'moved here'));
+  return join(folder, 'moved here');
+}
+
+/** Configures and builds a CMake project, and returns its build folder. */
+export function buildProject(source, settings) {
+  const build = scratchFolder();
+  const flags = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
+  succeed('cmake', ['-S', source, '-B', build, ...flags]);
+  succeed('cmake', ['--build', build, '--parallel', '2']);
+  return build;
+}
+
+export const buildConsumer = (settings) =>
+  buildProject(join(sourceDir, 'tests/package/consumer'), settings);
+
+/** What the consumer prints on every platform and by every way of linking. */
+export function assertConsumerOutput(output) {
+  const lines = output.trim().split(/\r?\n/);
+  assert.deepEqual(lines, ['pegs: score 370, digest 37ea3fd84160dba6', 'signs/a note.txt: hello']);
+}
+
+/** Runs first-game.sh in an empty folder, with the `samerun` in `bin` and no cache or settings. */
+export function assertFirstGame(bin) {
+  const env = { PATH: `${bin}:/usr/bin:/bin`, HOME: scratchFolder() };
+  const script = join(sourceDir, 'tests/package/first-game.sh');
+  assert.match(succeed('sh', [script], { cwd: scratchFolder(), env }), /is verified: score [1-9]/);
+}
