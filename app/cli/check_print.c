@@ -9,7 +9,6 @@
 
 #define MAX_SOURCE_BYTES (64u << 20)
 #define MAX_QUOTED_BYTES 160
-#define UNQUOTED "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:@"
 
 static const char *const status_names[] = {[CHECK_UNASKED] = "-",
                                            [CHECK_PASSED] = "passed",
@@ -34,26 +33,15 @@ static const char *difference_text(words *texts, const check_difference *differe
                      difference->values[1], difference->conditions[1]);
 }
 
-/* As one word of a shell's command. */
-static const char *quoted(words *texts, const char *word) {
-    if (word[strspn(word, UNQUOTED)] == '\0') {
-        return word;
-    }
-    const char *text = "'";
-    for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1) {
-        text = words_add(texts, "%s%.*s'\\''", text, (int)(quote - word), word);
-    }
-    return words_add(texts, "%s%s'", text, word);
-}
-
 /* A pilot's leak shows only in a live run, which its seed gives again. */
 static const char *command_for(words *texts, const check_desc *desc, const check_leak *leak) {
     const char *runs = strcmp(leak->probe, "pilot") != 0
-                           ? words_add(texts, "--replay %s", quoted(texts, leak->replay))
+                           ? words_add(texts, "--replay %s", words_quoted(texts, leak->replay))
                            : words_add(texts, "--seed %" PRIu64, desc->first_seed);
-    return words_add(texts, "samerun check %s%s%s %s --probe %s%s", quoted(texts, desc->folder),
-                     desc->out ? " -o " : "", desc->out ? quoted(texts, desc->out) : "", runs,
-                     leak->probe, desc->strict ? " --strict" : "");
+    return words_add(texts, "samerun check %s%s%s %s --probe %s%s",
+                     words_quoted(texts, desc->folder), desc->out ? " -o " : "",
+                     desc->out ? words_quoted(texts, desc->out) : "", runs, leak->probe,
+                     desc->strict ? " --strict" : "");
 }
 
 static void print_source_line(check_place place) {

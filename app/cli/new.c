@@ -1,20 +1,17 @@
 #include "cli/cli.h"
 
 #include "common/json.h"
+#include "common/words.h"
 #include "loader/starter.h"
 
-#include <string.h>
-
 static void print_next_steps(const char *folder, const char *name) {
-    const char *quote = strpbrk(folder, " !$&()*;<>?[]|'") ? "\"" : "";
-    static const char *const steps[][2] = {
-        {"samerun play ", "play it; saving the source rebuilds it"},
-        {"samerun check ", "hunt for leaks"}};
-    printf("Made the game %s in %s. Its source is %s.c, and test.sh checks its stored run.\n\n",
-           name, folder, name);
-    for (size_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {
-        printf("  %s%s%s%s  # %s\n", steps[i][0], quote, folder, quote, steps[i][1]);
-    }
+    words texts = {0};
+    const char *word = words_quoted(&texts, folder);
+    printf("Made the game %s. Its source is %s.c, and test.sh checks its stored run. Next:\n\n",
+           name, name);
+    printf("  samerun play %s   # saving the source rebuilds it as you play\n", word);
+    printf("  samerun check %s  # hunts for leaks\n", word);
+    words_free(&texts);
 }
 
 static int run(const cli_args *args) {

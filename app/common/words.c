@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define UNQUOTED "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:@"
+
 static _Noreturn void out_of_memory(void) {
     fputs("samerun: out of memory\n", stderr);
     abort();
@@ -64,6 +66,17 @@ void words_split(words *list, const char *text, char separator) {
         more = *end != '\0';
         text = end + 1;
     }
+}
+
+const char *words_quoted(words *texts, const char *word) {
+    if (*word && word[strspn(word, UNQUOTED)] == '\0') {
+        return word;
+    }
+    const char *text = "'";
+    for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1) {
+        text = words_add(texts, "%s%.*s'\\''", text, (int)(quote - word), word);
+    }
+    return words_add(texts, "%s%s'", text, word);
 }
 
 static int compare_words(const void *a, const void *b) {

@@ -26,6 +26,9 @@ void words_add_all(words *list, const words *others);
 /* Adds the parts of `text` between separators, without the spaces around them; empty ones too. */
 void words_split(words *list, const char *text, char separator);
 
+/* `word` as one word of a shell's command, for showing. It lasts as long as `texts` and `word`. */
+const char *words_quoted(words *texts, const char *word);
+
 /* Sorts by bytes, whatever the locale, and drops repeats. */
 void words_sort(words *list);
 

@@ -104,9 +104,10 @@ static char *replace_all(char *text, const char *from, const char *to) {
 /* What the test calls this program, as one word of the shell: its path, unless PATH finds it. */
 static char *program_word(void) {
     char *path = process_exists("samerun") ? NULL : realpath("/proc/self/exe", NULL);
-    char *escaped = replace_all(path ? path : word_format("samerun"), "'", "'\\''");
-    char *word = word_format("'%s'", escaped);
-    free(escaped);
+    words texts = {0};
+    char *word = word_format("%s", words_quoted(&texts, path ? path : "samerun"));
+    words_free(&texts);
+    free(path);
     return word;
 }
 

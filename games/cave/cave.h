@@ -55,7 +55,8 @@ cave_column cave_column_at(const cave_world *world, int32_t index);
 cave_rock cave_rock_at(const cave_world *world, int32_t index);
 sr_vec cave_gem_at(const cave_world *world, int32_t index);
 
-/* The index of the first rock, and of the first gem of a trail, that lie wholly past x. */
+/* The index of the first rock whose stretch of cave, and of the first gem whose trail, starts past
+ * x. */
 int32_t cave_rock_after(sr_fx x);
 int32_t cave_gem_after(sr_fx x);
 

@@ -1,1 +1,2 @@
 samerun_node_test(starter)
+samerun_node_test(tutorial)
