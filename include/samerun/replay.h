@@ -31,6 +31,9 @@ typedef struct sr_param {
     sr_param_kind kind;
 } sr_param;
 
+/* Reads a decimal or, for SR_PARAM_FX, also a ratio such as 21:9. */
+SR_API bool sr_param_parse_value(const char *text, sr_param_kind kind, int64_t *value);
+
 typedef struct sr_header_input {
     char name[SR_NAME_SIZE];
     int32_t steps; /* 0 for a button; an axis goes from -steps to steps */

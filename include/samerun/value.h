@@ -42,6 +42,9 @@ SR_API const char *sr_value_format(const sr_value *value, char text[SR_VALUE_TEX
 /* The nearest double, for plots and displays. */
 SR_API double sr_value_to_double(const sr_value *value);
 
+/* Rounded down and saturated, as a stat is; 0 for a NaN. */
+SR_API int64_t sr_value_floor(const sr_value *value);
+
 SR_END_DECLS
 
 #endif

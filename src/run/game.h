@@ -37,8 +37,7 @@ void sr_game_header(const sr_game *game, sr_header *header);
 bool sr_game_set_param(const sr_game *game, sr_header *header, const sr_param *param,
                        sr_error *error);
 
-/* Reads a decimal, or for SR_PARAM_FX also a ratio. */
-bool sr_param_parse_value(const char *text, sr_param_kind kind, int64_t *value);
+/* The text that sr_param_parse_value reads back. */
 const char *sr_param_format(sr_param_kind kind, int64_t value, char text[SR_VALUE_TEXT_SIZE]);
 
 #endif

@@ -32,7 +32,4 @@ void sr_scalar_write(sr_type type, void *memory, uint64_t bits);
 /* Writes the canonical bytes of `size` bytes' worth of values. */
 void sr_scalars_encode(sr_type type, const uint8_t *memory, size_t size, uint8_t *canonical);
 
-/* Rounded down, saturated; 0 for a NaN. */
-int64_t sr_value_floor(const sr_value *value);
-
 #endif
