@@ -1,9 +1,8 @@
+import { channelOf } from './channel.js';
 import { Clock } from './clock.js';
 import { digestText, fxToNumber, nanoseconds } from './core.js';
 import { SamerunError } from './error.js';
 
-/** `SR_MAX_INPUTS`: a channel is player × this + input. */
-const CHANNELS_A_PLAYER = 32;
 /** Of `sr_type`. The others are integers of up to 32 bits. */
 const TYPE = { bool: 1, i64: 8, u64: 9, fx: 10, f32: 11, f64: 12 };
 
@@ -112,12 +111,7 @@ export class Run {
    * @param {number} [player]
    */
   input(input, value, timeMs, player = 0) {
-    const names = this.game.inputs.map(({ name }) => name);
-    const index = typeof input === 'number' ? input : names.indexOf(input);
-    if (index < 0) {
-      throw new SamerunError('invalid', `no input "${input}"; the game has: ${names.join(', ')}`);
-    }
-    const channel = player * CHANNELS_A_PLAYER + index;
+    const channel = channelOf(this.game.inputs, input, player);
     return this.#c.sr_run_input(this.#run, nanoseconds(timeMs), channel, Number(value)) !== 0;
   }
 

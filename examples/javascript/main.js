@@ -1,0 +1,82 @@
+// The game's own loop and drawing. Samerun gets the events and the time, and keeps the score honest.
+import { Account, Ranking, Service } from 'samerun';
+import { orbit } from './orbit.js';
+
+const RINGS_PX = [260, 400];
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+const status = /** @type {HTMLElement} */ (document.querySelector('p'));
+
+const service = new Service(location.origin);
+const ranking = new Ranking(new Account(service), await service.board('orbit'));
+let run = orbit.start(ranking.runOptions);
+/** @type {ReturnType<Ranking['enter']> | undefined} set while a run is being played */
+let entrance;
+status.textContent = 'Press Space or tap to start, and to change rings.';
+
+/** @param {Event} event */
+function press(event) {
+  if (entrance) {
+    run.input('jump', true, event.timeStamp);
+    run.input('jump', false, event.timeStamp);
+    return;
+  }
+  run.destroy();
+  run = orbit.start(ranking.runOptions);
+  entrance = ranking.enter(run.header);
+  status.textContent = 'Miss the mines.';
+}
+
+/** @param {NonNullable<typeof entrance>} entered */
+async function submit(entered) {
+  const standing = await ranking.submit(entered, { replay: run.finish(), digest: run.digest });
+  if (standing.status === 'verified') {
+    status.textContent = `Verified: ${standing.score} points, rank ${standing.rank}.`;
+  } else if ('message' in standing) {
+    status.textContent = standing.message;
+  }
+}
+
+/** @type {(turns: number, ringPx: number, radiusPx: number, colour: string) => void} */
+function dot(turns, ringPx, radiusPx, colour) {
+  const angle = turns * 2 * Math.PI;
+  pen.beginPath();
+  pen.arc(500 + ringPx * Math.sin(angle), 500 - ringPx * Math.cos(angle), radiusPx, 0, 2 * Math.PI);
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+function draw() {
+  const { turns, turnsBefore, outer, mines, score } = run.state;
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  for (const ringPx of [...RINGS_PX].reverse()) {
+    dot(0, 0, ringPx + 2, '#2c3566');
+    dot(0, 0, ringPx - 2, '#0d1022');
+  }
+  dot(0, 0, 150, '#3b5bdb');
+  for (const mine of mines) dot(mine.turns, RINGS_PX[+mine.outer], 22, '#ff6b6b');
+  dot(turnsBefore + (turns - turnsBefore) * run.clock.blend, RINGS_PX[+outer], 18, '#ffe066');
+  pen.font = '120px system-ui';
+  pen.textAlign = 'center';
+  pen.fillText(String(score), 500, 540);
+}
+
+/** @param {number} nowMs */
+function frame(nowMs) {
+  if (entrance) {
+    run.advance(nowMs);
+    if (run.over) {
+      submit(entrance);
+      entrance = undefined;
+    }
+  }
+  draw();
+  requestAnimationFrame(frame);
+}
+
+canvas.addEventListener('pointerdown', press);
+addEventListener('keydown', (event) => event.code === 'Space' && !event.repeat && press(event));
+document.addEventListener('visibilitychange', ({ timeStamp }) =>
+  document.hidden ? run.clock.pause(timeStamp) : run.clock.resume(timeStamp),
+);
+requestAnimationFrame(frame);
