@@ -1,5 +1,5 @@
 // The game's own loop and drawing. Samerun gets the events and the time, and keeps the score honest.
-import { Account, Ranking, Service } from 'samerun';
+import { Account, Ranking } from 'samerun';
 import { orbit } from './orbit.js';
 
 const RINGS_PX = [260, 400];
@@ -7,8 +7,8 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
 const status = /** @type {HTMLElement} */ (document.querySelector('p'));
 
-const service = new Service(location.origin);
-const ranking = new Ranking(new Account(service), await service.board('orbit'));
+const account = new Account(location.origin, 'Pilot');
+const ranking = new Ranking(account, await account.service.board('orbit'));
 let run = orbit.start(ranking.runOptions);
 /** @type {ReturnType<Ranking['enter']> | undefined} set while a run is being played */
 let entrance;

@@ -120,7 +120,8 @@ SR_API bool sr_recorder_command(sr_recorder *recorder, int64_t time_ns, int play
  * has reached SR_MAX_TICKS or SR_MAX_REPLAY_BYTES; it can then still be finished. */
 SR_API const sr_inputs *sr_recorder_next(sr_recorder *recorder);
 
-/* Records that tick, with the hash of the state after it. Returns the run's digest so far. */
+/* Records that tick, with the hash of the state after it. Returns the run's digest so far, and does
+ * no more than that if no tick has been handed out. */
 SR_API uint64_t sr_recorder_commit(sr_recorder *recorder, uint64_t hash);
 
 /* Ends the replay. Fails only for a malformed result. */

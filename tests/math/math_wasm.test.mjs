@@ -1,19 +1,17 @@
-// src/math compiled to wasm gives the known answers, and check_vectors can tell when it does not.
+// The library compiled to wasm gives the known answers, and check_vectors can tell when it does not.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 import { WASI } from 'node:wasi';
-import { scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
 
 const scratch = scratchFolder();
 const wasm = join(scratch, 'check_vectors.wasm');
-const sources = readdirSync(join(sourceDir, 'src/math'))
-  .filter((name) => name.endsWith('.c'))
-  .map((name) => `src/math/${name}`);
+const library = join(buildDir, 'share/samerun/lib/wasm/libsamerun.a');
 const flags = ['--target=wasm32-wasi', '-O2', '-Iinclude', '-o', wasm];
-execFileSync('clang', [...flags, 'tests/math/check_vectors.c', ...sources], { cwd: sourceDir });
+execFileSync('clang', [...flags, 'tests/math/check_vectors.c', library], { cwd: sourceDir });
 
 const module = new WebAssembly.Module(readFileSync(wasm));
 const vectors = readFileSync(join(sourceDir, 'tests/math/vectors.txt'), 'utf8');

@@ -60,7 +60,8 @@ test('an inputs file may have a byte order mark and Windows line endings', () =>
 });
 
 test('a wrong inputs file is explained', () => {
-  const events = (event) => JSON.stringify({ events: [{ ms: 1, input: 'thrust', value: 1 }, event] });
+  const events = (event) =>
+    JSON.stringify({ events: [{ ms: 1, input: 'thrust', value: 1 }, event] });
   for (const [content, words] of [
     [events({ ms: 5, input: 'thurst', value: 1 }), /event 2: .*"thurst"; it has: thrust/],
     [events({ ms: -5, input: 'thrust', value: 1 }), /event 2: it needs "ms"/],

@@ -56,7 +56,10 @@ function readParam(name, { min, max, fractions: isFx = false }, given) {
     return { name, value, isFx };
   }
   const kind = isFx ? 'a number' : 'a whole number';
-  throw new SamerunError('bad_param', `${name} must be ${kind} from ${min} to ${max}, not ${given}`);
+  throw new SamerunError(
+    'bad_param',
+    `${name} must be ${kind} from ${min} to ${max}, not ${given}`,
+  );
 }
 
 /**
@@ -80,7 +83,10 @@ class Stepper {
     this.params = Object.entries(descs).map(([name, param]) =>
       readParam(name, param, params[name] ?? param.default),
     );
-    const numbers = this.params.map((p) => [p.name, p.isFx ? fxToNumber(p.value) : Number(p.value)]);
+    const numbers = this.params.map((p) => [
+      p.name,
+      p.isFx ? fxToNumber(p.value) : Number(p.value),
+    ]);
     /** @type {World} */
     this.world = {
       seed: String(seed),
@@ -118,7 +124,11 @@ class Stepper {
       const number = isFx ? fxToNumber(BigInt(value)) : Number(value);
       return [name, typeof value === 'bigint' && !isFx ? value : Math.floor(number)];
     });
-    return { score: this.state.score, finished: this.state.ended, stats: Object.fromEntries(stats) };
+    return {
+      score: this.state.score,
+      finished: this.state.ended,
+      stats: Object.fromEntries(stats),
+    };
   }
 }
 
@@ -155,7 +165,7 @@ export class SimulationRun {
     this.header = { game: desc.name, rate: desc.rate ?? 60, ...stepper.world };
     this.clock = this.#recorder.clock;
     /** The chained digest as of the last tick, as 16 hex digits. */
-    this.digest = '';
+    this.digest = this.#recorder.commit(0n);
   }
 
   /** The number of ticks that have run. */
@@ -222,7 +232,7 @@ function playBack(desc, player, afterTick) {
   const stepper = new Stepper(desc, player.header);
   try {
     let agrees = player.start(stepper.hash());
-    for (let inputs; agrees && !stepper.state.ended && (inputs = player.next()); ) {
+    for (let inputs; agrees && !stepper.state.ended && (inputs = player.next());) {
       agrees = player.commit(stepper.step(inputs));
       afterTick?.(stepper.state, stepper.tick);
     }

@@ -1,0 +1,2 @@
+samerun_node_test(javascript)
+samerun_node_test(csharp)
