@@ -75,7 +75,7 @@ export class Ranking {
       const { ticket, seed, rules } = await this.#account.asPlayer(() =>
         service.ticket(this.board.name, { params: header.params }),
       );
-      if (seed === header.seed && rules === header.rules) {
+      if (seed === header.seed && (!rules || rules === header.rules)) {
         return { ticket, token: String(service.token), lateMs: performance.now() - startMs };
       }
       await this.refresh();
