@@ -7,6 +7,7 @@
 #define CAPTION_SIZE 15.0f
 #define BUTTON_WIDTH 300.0f
 #define BUTTON_HEIGHT 52.0f
+#define BUTTON_RISE 4.0f
 #define TALL_SCALE 1.35f /* a phone held upright shows the scene small */
 
 enum {
@@ -70,15 +71,16 @@ static void draw_button(const lob_shot *shot) {
         snprintf(text, sizeof text, "%d at stake", LOB_STAKE);
     }
     float left = -BUTTON_WIDTH / 2;
-    float top = -BUTTON_HEIGHT - 16;
-    sr_draw_round_rect(shot->frame, left, top + 4, BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_HEIGHT / 2,
+    float top = -BUTTON_HEIGHT - 12;
+    sr_draw_round_rect(shot->frame, left, top, BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_HEIGHT / 2,
                        sr_color_alpha(INK, 0.6f));
     if (live) {
+        top -= BUTTON_RISE;
         sr_draw_round_rect(shot->frame, left, top, BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_HEIGHT / 2,
                            GOLD);
     }
-    sr_draw_text(shot->frame, 0, top + BUTTON_HEIGHT / 2 + (live ? 0 : 4), 22, SR_ALIGN_CENTER,
-                 live ? INK : CREAM, "%s", text);
+    sr_draw_text(shot->frame, 0, top + BUTTON_HEIGHT / 2, 22, SR_ALIGN_CENTER, live ? INK : CREAM,
+                 "%s", text);
 }
 
 void lob_draw_hud(const lob_shot *shot) {
