@@ -28,7 +28,7 @@ SR_STRUCT(world, (sr_rng, sky), (sr_fx, basket), (sr_fx, pace), (sr_fx, wait), (
 static void init(void *state, sr_ctx *ctx) {
     world *w = state;
     w->sky = sr_ctx_stream(ctx, "sky");
-    w->basket = SR_FX(WIDTH / 2);
+    w->basket = SR_FX(WIDTH) / 2;
     w->pace = SR_FX(1);
 }
 

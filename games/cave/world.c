@@ -30,7 +30,7 @@ enum {
 };
 
 #define HALF_HARD_PX SR_FX(11000)
-#define MIDDLE SR_FX(CAVE_HEIGHT / 2)
+#define MIDDLE (SR_FX(CAVE_HEIGHT) / 2)
 #define THINNEST_WALL SR_FX(8)
 #define MAX_ROOM SR_FX(130)
 #define ROCK_JITTER SR_FX(96) /* leaves rocks too far apart for the ship to be near two */

@@ -1,5 +1,6 @@
 #include "check/sweep/expect.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -7,7 +8,7 @@
 #define FALSE_ALARM 0.001
 
 /* Shares of the expected mean. To hold, the sharpest row's 95% interval must be as narrow as SHARP
- * and every row's as narrow as BLUNT, which takes about 20 prizes. */
+ * and every row's as narrow as BLUNT, which takes about 15 prizes. */
 #define SHARP 0.05
 #define BLUNT 0.5
 #define SLICE_ROW_CEILING 0.15
@@ -231,6 +232,7 @@ static void tell_holds(const sweep *s, const expectation *expected, const findin
 }
 
 void expect_judge(const sweep *s, expectation *expected) {
+    assert(s->row_count > 0);
     finding findings[SWEEP_MAX_ROWS + 1] = {{0}};
     bool is_slice = s->filter_count > 0;
     if (is_slice) {

@@ -142,7 +142,7 @@ static json_t *json_of_number(double number) {
 }
 
 static json_t *json_of_tick(const trace *t, size_t row) {
-    return json_integer((json_int_t)(t->first_tick + row));
+    return json_integer(t->first_tick + (json_int_t)row);
 }
 
 static void list_step(void *user, const trace_step *step) {
