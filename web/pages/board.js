@@ -52,7 +52,9 @@ function showEntries(board, me) {
     const mine = entry.player === me;
     const watchable = board.build && (mine || board.replays === 'public' || !open);
     const watch = element('a', { href: pageLink('watch', { run: entry.run }) }, 'Watch');
-    const brief = details.map(({ title, of }) => `${title}\u00a0${of(entry)}`).join(' · ');
+    const brief = details
+      .map(({ title, of }) => `${title} ${of(entry)}`.replaceAll(' ', '\u00a0'))
+      .join(' · ');
     return element(
       'tr',
       mine ? { class: 'mine' } : {},

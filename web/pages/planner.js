@@ -40,7 +40,7 @@ export class Planner {
   isPractice({ speed, seed, params }) {
     const allowed = (/** @type {[string, string]} */ [name, text]) => {
       const bounds = this.#ranking?.board.params[name];
-      return bounds && toNumber(text) >= bounds.min && toNumber(text) <= bounds.max;
+      return bounds && toNumber(text) >= +bounds.min && toNumber(text) <= +bounds.max;
     };
     return speed !== 1 || seed !== '' || !Object.entries(params).every(allowed);
   }
@@ -65,7 +65,7 @@ export class Planner {
     if (aspect) {
       const { min, max } = this.#ranking?.board.params[ASPECT] ?? aspect;
       const wanted = choices.aspect ? toNumber(choices.aspect) : screenAspect;
-      params[ASPECT] = Math.min(Math.max(wanted || aspect.default, min), max);
+      params[ASPECT] = Math.min(Math.max(wanted || aspect.default, +min), +max);
     }
     const seed = choices.seed || (ranked?.seed ?? this.#offlineSeed());
     const best = choices.ghost && !this.#game.unranked ? this.best(choices, seed) : undefined;

@@ -1,5 +1,6 @@
 // The play page: menus around a Host, and a board's tickets and verdicts.
 import { Host, Stage } from '../src/browser/index.js';
+import { ListReader } from '../src/browser/list.js';
 import { toBase64 } from '../src/bytes.js';
 import { messageOf } from '../src/error.js';
 import { Ranking, loadGame } from '../src/index.js';
@@ -16,6 +17,16 @@ import { findGame, openSite, pageLink, query } from './site.js';
 const PERIOD_CHECK_MS = 1000;
 
 /** @typedef {import('../src/ranking.js').Standing} Standing */
+
+/**
+ * Whether bars would take most of a phone that is held upright.
+ * @param {import('../src/run.js').Run} run
+ */
+function isCrampedUpright(run) {
+  const phone = { width: 390, height: 844 };
+  const fillsScreens = ASPECT in run.header.params;
+  return !fillsScreens && new ListReader(run.draw(phone)).topPx > phone.height / 3;
+}
 
 /** One build of a game on the page. */
 class PlayPage {
@@ -60,7 +71,6 @@ class PlayPage {
     document.title = byId('title').textContent = ranking?.board.title ?? game.title;
     byId('help').textContent = game.help;
     byId('practice-note').hidden = !ranking;
-    byId('turn').hidden = game.params.some(({ name }) => name === ASPECT);
     this.#applySettings();
     this.#onPhase();
   }
@@ -92,6 +102,7 @@ class PlayPage {
     } else if (phase === 'title') {
       const best = this.#planner.best(this.#settings.choices, run.header.seed);
       byId('mode').textContent = this.#describeMode();
+      byId('turn').hidden = !isCrampedUpright(run);
       byId('title-best').textContent = best ? `Your best: ${formatNumber(best.score)}` : '';
     } else if (phase === 'paused') {
       const board = this.#entrance && this.#ranking?.board;

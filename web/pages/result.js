@@ -9,8 +9,8 @@ import { formatLabel, formatNumber, formatStanding, formatTicks } from './format
 export function showResult(run, { before, improved }) {
   const { score, stats } = run.result;
   byId('score').textContent = formatNumber(score);
-  if (before === undefined) byId('best').textContent = 'Score';
-  else byId('best').textContent = improved ? 'New best' : `Best ${formatNumber(before)}`;
+  const against = before ? `Best ${formatNumber(before)}` : 'Score';
+  byId('best').textContent = improved && before !== undefined ? 'New best' : against;
 
   const rows = [
     ...Object.entries(stats).map(([name, value]) => [formatLabel(name), formatNumber(value)]),

@@ -59,7 +59,7 @@ export class Ranking {
     return {
       seed: this.board.seed,
       setup: fromBase64(this.board.setup),
-      params: /** @type {Record<string, number>} */ (Object.fromEntries(defaults)),
+      params: /** @type {Record<string, number | string>} */ (Object.fromEntries(defaults)),
     };
   }
 

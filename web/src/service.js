@@ -11,7 +11,8 @@ const SLOWEST_POLL_MS = 5000;
 /**
  * @typedef {{ id: number, name: string, token: string }} Player
  * @typedef {{ game: string, title: string, help: string, rules: number, build: string }} ServedGame
- * @typedef {{ min: number, max: number, default: number }} Bounds
+ * @typedef {number | string} ParamValue a string where a JSON number might lose digits
+ * @typedef {{ min: ParamValue, max: ParamValue, default: ParamValue }} Bounds
  *
  * @typedef {object} Board
  * @property {string} name
@@ -37,7 +38,7 @@ const SLOWEST_POLL_MS = 5000;
  *   ticks: number, stats: Record<string, number>, received_ms: number }} Entry
  * @typedef {Board & { total: number, entries: Entry[] }} BoardPage
  * @typedef {{ ticket: string, board: string, period: string, seed: string, rules: number,
- *   params: Record<string, number>, setup: string, build: string | null }} Ticket
+ *   params: Record<string, ParamValue>, setup: string, build: string | null }} Ticket
  *
  * @typedef {object} StoredRun
  * @property {number} id

@@ -40,6 +40,11 @@ export class Brush {
     return this.#pushed.length;
   }
 
+  get pixelsAUnitSquare() {
+    const m = this.#state.matrix;
+    return Math.abs(m[0] * m[3] - m[1] * m[2]);
+  }
+
   push() {
     const { matrix, alpha, additive } = this.#state;
     this.#pushed.push(this.#state);

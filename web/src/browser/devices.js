@@ -17,12 +17,14 @@ const KEY_INTENTS = { Space: 'confirm', Enter: 'confirm', NumpadEnter: 'confirm'
  *   controls; returning true keeps a key or a touch from them
  */
 
+const isDialogOpen = () => document.querySelector('dialog[open]') !== null;
+
 /**
  * Whether a key belongs to a part of the page: to a text field, or to the button that it presses.
  * @param {KeyboardEvent} event
  */
 export function isForPage({ target, code, metaKey }) {
-  if (metaKey || document.querySelector('dialog[open]')) return true;
+  if (metaKey || isDialogOpen()) return true;
   if (!(target instanceof Element)) return false;
   if (target.matches('input:not([type=range]), select, textarea, [contenteditable]')) return true;
   return target.matches('a, button') && KEY_INTENTS[code] === 'confirm';
@@ -106,7 +108,7 @@ export class Devices {
     }
     this.#padButtons = pads.map((pad, player) => {
       const buttons = pad.buttons.reduce((bits, { pressed }, i) => bits | (+pressed << i), 0);
-      const pressed = buttons & ~this.#padButtons[player];
+      const pressed = isDialogOpen() ? 0 : buttons & ~this.#padButtons[player];
       if (pressed & PAD_A) onIntent?.('confirm', pad.timestamp);
       if (pressed & PAD_START) onIntent?.('pause', pad.timestamp);
       controls.pad(player, buttons, pad.axes, pad.timestamp);

@@ -8,6 +8,8 @@ const REGION_BYTES = 24;
 const GHOST_ALPHA = 0.4;
 const TAU = 2 * Math.PI;
 const BAR_COLOR = 0x05060b;
+/** A sprite that is shrunk further would shimmer without mipmaps, which cost over twice as much. */
+const MAX_PLAIN_SHRINK = 2;
 
 /** Text is set at one size and scaled: browsers round, and refuse, the sizes that units can have. */
 const FONT_PX = 64;
@@ -73,7 +75,6 @@ export class Painter {
     this.#brush.transform(scale, 0, 0, scale, leftPx, topPx);
     context.lineCap = context.lineJoin = 'round';
     context.font = FONT;
-    context.imageSmoothingQuality = 'medium';
   }
 
   /**
@@ -256,9 +257,12 @@ export class Painter {
     const [target, source, tint] = [input.box(), input.box(), input.word()];
     const image = this.#sprites.get(input.word(), tint & RGB_BITS);
     if (!image) return;
+    if (source.every((number) => number === 0)) source.splice(2, 2, image.width, image.height);
+    const shownPixels = target[2] * target[3] * this.#brush.pixelsAUnitSquare;
+    const shrunk = source[2] * source[3] > MAX_PLAIN_SHRINK ** 2 * shownPixels;
+    this.#context.imageSmoothingQuality = shrunk ? 'medium' : 'low';
     this.#brush.place();
     this.#brush.blend(tint);
-    if (source.some((number) => number !== 0)) this.#context.drawImage(image, ...source, ...target);
-    else this.#context.drawImage(image, ...target);
+    this.#context.drawImage(image, ...source, ...target);
   }
 }
