@@ -23,8 +23,10 @@
 
 typedef struct playing {
     sr_run *run, *beside;
+    sr_player *feeder; /* of a live run that follows a replay */
+    const sr_inputs *inputs;
     uint32_t last_tick;
-    bool is_live, rolls_back, resaves;
+    bool is_live, resaves, rolls_back;
 } playing;
 
 static sr_error error;
@@ -72,13 +74,39 @@ static void step_aside(sr_run *run) {
     sr_probe.aside = false;
 }
 
-static void go_back(const playing *play) {
-    sr_bytes snapshot = sr_run_save(play->run, &error);
-    insist(snapshot.size > 0);
+/* A live run that is fed the replay's inputs can roll back, and go on past the replay's end. */
+static sr_run *follow_replay(playing *play, const sr_game *game, const char *path) {
+    sr_bytes replay = read_file(path);
+    play->feeder = sr_player_create(replay.data, replay.size, &error);
+    free((void *)replay.data);
+    insist(play->feeder);
+    const sr_header *header = sr_player_header(play->feeder);
+    sr_run_desc desc = {.game = game,
+                        .seed = header->seed,
+                        .params = header->params,
+                        .param_count = header->param_count,
+                        .setup = header->setup,
+                        .rollback_ticks = play->rolls_back};
+    sr_run *run = sr_run_create(&desc, &error);
+    insist(run);
+    return run;
+}
+
+static void step_fed(playing *play) {
+    const sr_inputs *next = sr_player_next(play->feeder);
+    play->inputs = next ? next : play->inputs;
     if (play->rolls_back) {
-        step_aside(play->run);
+        sr_probe.aside = true;
+        bool has_run = sr_run_step_with(play->run, play->inputs);
+        sr_probe.aside = false;
+        insist(!has_run || sr_run_rollback(play->run, 1, &error));
     }
-    insist(sr_run_restore(play->run, snapshot.data, snapshot.size, &error));
+    sr_run_step_with(play->run, play->inputs);
+}
+
+static void resave(sr_run *run) {
+    sr_bytes snapshot = sr_run_save(run, &error);
+    insist(snapshot.size > 0 && sr_run_restore(run, snapshot.data, snapshot.size, &error));
 }
 
 static bool is_over(const playing *play) {
@@ -101,10 +129,14 @@ static void play_tick(playing *play) {
     if (play->beside) {
         step_aside(play->beside);
     }
-    if (play->rolls_back || play->resaves) {
-        go_back(play);
+    if (play->resaves) {
+        resave(play->run);
     }
-    sr_run_step(play->run);
+    if (play->feeder) {
+        step_fed(play);
+    } else {
+        sr_run_step(play->run);
+    }
     report_tick(play->run);
 }
 
@@ -166,9 +198,12 @@ static bool put_value(void *user, const sr_value *value) {
 }
 
 static void finish(sr_run *run) {
+    sr_result result;
+    sr_run_result(run, &result);
+    if (result.ended) {
+        sr_probe_put(&(sr_probe_record){.tag = SR_PROBE_ENDED_RUN});
+    }
     if (sr_probe_setting("values")) {
-        sr_result result;
-        sr_run_result(run, &result);
         sr_run_values(run, put_value, NULL);
         put_value(NULL, &(sr_value){SR_PROBE_SCORE, SR_TYPE_I64, (uint64_t)result.score});
         put_value(NULL, &(sr_value){SR_PROBE_ENDED, SR_TYPE_BOOL, result.ended});
@@ -193,12 +228,16 @@ void sr_probe_play(const sr_game *game) {
     play_earlier_runs(game);
     const char *replay = sr_probe_setting("replay");
     playing play = {
-        .run = replay ? open_replay(game, replay) : sr_probe_live_run(game),
         .last_tick = (uint32_t)sr_probe_number("ticks", SR_MAX_TICKS),
         .is_live = !replay,
-        .rolls_back = sr_probe_setting("rollback"),
         .resaves = sr_probe_setting("resave"),
+        .rolls_back = sr_probe_setting("rollback"),
     };
+    if (play.rolls_back || sr_probe_setting("fps")) {
+        play.run = follow_replay(&play, game, replay);
+    } else {
+        play.run = replay ? open_replay(game, replay) : sr_probe_live_run(game);
+    }
     if (sr_probe_setting("beside")) {
         sr_probe.aside = true;
         play.beside = open_replay(game, sr_probe_setting("beside"));

@@ -26,6 +26,7 @@ typedef enum sr_probe_tag {
     SR_PROBE_VALUE,      /* name, type, bits: the state where the run stopped */
     SR_PROBE_REFUSED,    /* text: the runner's error; bits: its status */
     SR_PROBE_UNVERIFIED, /* text: why */
+    SR_PROBE_ENDED_RUN,  /* the game has ended the run */
     SR_PROBE_DONE,
 
     /* A traced tick. */

@@ -113,7 +113,8 @@ static void report_crashes(session *check) {
             continue;
         }
         for (const played_run *run = check->runs; run < check->runs + check->run_count; run++) {
-            const trial *played = session_trial(check, &each->tried, run, run->ticks, false, NULL);
+            const trial *played =
+                session_trial(check, &each->tried, run, probe_ticks(check, each, run), false, NULL);
             if (!played->is_whole) {
                 findings_report_crash(check, each, run, played);
             }

@@ -7,6 +7,10 @@
 
 #define MATRIX_RUNS 3
 
+/* Runs are recorded without drawing. Where drawing puts a run's end off, playing on shows whether
+ * the screen or the frame rate has a say in it. */
+#define OVERTIME_TICKS 600
+
 /* With one of these, no two plays of a run need agree. */
 #define EXPLAINS_ALL (KIND(UNSTABLE) | KIND(ADDRESS))
 
@@ -24,9 +28,13 @@ bool probe_takes_run(const session *check, const probe *by, const played_run *ru
     return true;
 }
 
+static uint32_t whole_ticks(const probe *by, const played_run *run) {
+    return run->ticks + ((by->flags & NEEDS_DRAW) && run->has_ended ? OVERTIME_TICKS : 0);
+}
+
 uint32_t probe_ticks(const session *check, const probe *by, const played_run *run) {
     bool is_limited = by->max_ticks > 0 && !is_given(check) && check->desc->ticks == 0;
-    return is_limited && by->max_ticks < run->ticks ? by->max_ticks : run->ticks;
+    return is_limited && by->max_ticks < run->ticks ? by->max_ticks : whole_ticks(by, run);
 }
 
 static bool is_cut_short(session *check, const played_run *run) {
@@ -35,7 +43,7 @@ static bool is_cut_short(session *check, const played_run *run) {
 
 /* The base is played whole, so that probes share it. */
 static trial *base_trial(session *check, const probe *by, const played_run *run) {
-    return session_trial(check, &by->base, run, run->ticks, false, NULL);
+    return session_trial(check, &by->base, run, whole_ticks(by, run), false, NULL);
 }
 
 static trial *tried_trial(session *check, const probe *by, const played_run *run) {

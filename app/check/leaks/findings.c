@@ -35,7 +35,7 @@ static void name_field(finding *found) {
     const trial *traced = trace(found, leak->tick);
     for (const record *each = traced->records; each < traced->records + traced->record_count;
          each++) {
-        if (each->tag != SR_PROBE_STORE || !each->name[0]) {
+        if ((each->tag != SR_PROBE_STORE && each->tag != SR_PROBE_SAME_STORE) || !each->name[0]) {
             continue;
         }
         check_place place = place_of(found, traced, each);

@@ -202,17 +202,21 @@ static int source_order(const events *list, const record *earlier, const record 
     return 0;
 }
 
+/* gcc gives every call in an argument list the place of the outer call. So two calls that only one
+ * compiler can tell apart are arguments too. */
 static bool is_swapped(const events sides[2], size_t later, check_place *fork) {
+    const record *last = sides[0].items[later];
     for (size_t back = 1; back <= later && back <= ORDER_LOOK_BACK; back++) {
         const record *earlier = sides[0].items[later - back];
-        if (earlier->tag == sides[0].items[later]->tag &&
-            strcmp(earlier->name, sides[0].items[later]->name) == 0) {
-            check_place ignored;
-            return source_order(&sides[0], earlier, sides[0].items[later], fork) *
-                       source_order(&sides[1], sides[1].items[later - back], sides[1].items[later],
-                                    &ignored) <
-                   0;
+        if (earlier->tag != last->tag || strcmp(earlier->name, last->name) != 0) {
+            continue;
         }
+        int orders[2];
+        for (int i = 0; i < 2; i++) {
+            orders[i] =
+                source_order(&sides[i], sides[i].items[later - back], sides[i].items[later], fork);
+        }
+        return orders[0] != orders[1];
     }
     return false;
 }
@@ -293,9 +297,8 @@ static bool explain_by_static(session *check, trial *const traced[2], check_leak
 static void trace_sides(session *check, const mismatch *parted, bool is_thorough,
                         trial *traced[2]) {
     side sides[2] = {parted->by->base, parted->by->tried};
-    if (sides[1].way == &variant_wasm) {
-        sides[1].way = &variant_32_bit;
-        is_thorough = is_thorough && variant_is_available(&variant_32_bit, NULL);
+    if (sides[1].way->traced_as) {
+        sides[1].way = sides[1].way->traced_as;
     } else if (sides[0].way == &variant_reference && sides[1].way != &variant_reference &&
                is_thorough) {
         sides[0].way =

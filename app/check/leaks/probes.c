@@ -7,13 +7,13 @@
 
 /* The rate shares no period with common tick rates, so that the blend factor varies. A title screen
  * comes first, so that `init` too runs after something has been drawn. */
-#define DRAWN "title=1 fps=23 screen=1280x720 "
+#define DRAWN " title=1 fps=23 screen=1280x720"
 
 #define AS_REFERENCE(settings, condition)                                                          \
     { &variant_reference, settings, condition }
 #define REFERENCE(condition) AS_REFERENCE("", condition)
-#define ON_USUAL_SCREEN AS_REFERENCE(DRAWN "watch=1", "on a 1280x720 screen")
-#define AT_USUAL_RATE AS_REFERENCE(DRAWN "watch=1", "at 23 fps")
+#define ON_USUAL_SCREEN AS_REFERENCE(DRAWN " watch=1", "on a 1280x720 screen")
+#define AT_USUAL_RATE AS_REFERENCE(DRAWN " watch=1", "at 23 fps")
 #define STRAIGHT REFERENCE("when played straight through")
 #define NATIVE REFERENCE("in the native build")
 
@@ -35,9 +35,9 @@ const side side_reference = REFERENCE("");
 
 // clang-format off
 const probe probes[] = {
-    {"sanitizers", {&variant_sanitized, DRAWN "fps=7", "under ASan and UBSan"}, .flags = 0},
+    {"sanitizers", {&variant_sanitized, DRAWN " fps=7", "under ASan and UBSan"}, .flags = 0},
     {"watch", AS_REFERENCE("watch=1", "watching calls, streams, budgets and floats"), .flags = 0},
-    {"watch-draw", AS_REFERENCE(DRAWN "watch=1", "watching draw"), .flags = NEEDS_DRAW},
+    {"watch-draw", AS_REFERENCE(DRAWN " watch=1", "watching draw"), .flags = NEEDS_DRAW},
 
     {"again", AS_REFERENCE("again=1", "in another process"), REFERENCE("in one process"),
      LEAK_UNSTABLE, .confirms = AMBIENT},
@@ -48,10 +48,10 @@ const probe probes[] = {
     {"rand", AS_REFERENCE("ambient=rand", "when rand gives other numbers"), REFERENCE("at first"),
      LEAK_RAND, .confirms = KIND(RAND)},
     {"environment", AS_REFERENCE("ambient=environment", "with variables set, at UTC+14"),
-     REFERENCE("with none, at UTC"), LEAK_ENVIRONMENT, .confirms = KIND(ENVIRONMENT)},
+     REFERENCE("in an empty environment, at UTC"), LEAK_ENVIRONMENT, .confirms = KIND(ENVIRONMENT)},
     {"locale", AS_REFERENCE("locale=$locale", "with a decimal comma"),
      REFERENCE("in the C locale"), .kind = LEAK_ENVIRONMENT},
-    {"ties", AS_REFERENCE("ties=1", "when qsort reverses ties"), REFERENCE("when it keeps them"),
+    {"ties", AS_REFERENCE("ties=1", "with a qsort that reverses ties"), REFERENCE("with a stable qsort"),
      .kind = LEAK_SORT_ORDER},
 
     {"heap", AS_REFERENCE("garbage=heap", "with garbage in the heap"), REFERENCE("with zeros"),
@@ -59,8 +59,8 @@ const probe probes[] = {
     {"scratch", AS_REFERENCE("garbage=scratch", "with garbage in the scratch arena"),
      REFERENCE("with zeros"), .kind = LEAK_UNINITIALISED},
     {"padding", AS_REFERENCE("garbage=padding", "with garbage between the schema's fields"),
-     REFERENCE("without"), LEAK_OUTSIDE_SCHEMA, NEEDS_SCHEMA, .confirms = KIND(OUTSIDE_SCHEMA)},
-    {"dead-elements", AS_REFERENCE("wipe=1", "with dead elements zeroed"), REFERENCE("without"),
+     REFERENCE("at first"), LEAK_OUTSIDE_SCHEMA, NEEDS_SCHEMA, .confirms = KIND(OUTSIDE_SCHEMA)},
+    {"dead-elements", AS_REFERENCE("wipe=1", "with dead elements zeroed"), REFERENCE("at first"),
      LEAK_DEAD_ELEMENT, .flags = NEEDS_SCHEMA},
 
     {"restore", AS_REFERENCE("resave=1", "when saved and restored every tick"), STRAIGHT,
@@ -78,19 +78,19 @@ const probe probes[] = {
     {"pilot", AS_REFERENCE("$live", "while the pilot flies"), REFERENCE("in its replay"),
      LEAK_DEV_BUILD, .flags = NEEDS_PILOT},
 
-    {"tall-screen", AS_REFERENCE(DRAWN "screen=390x844", "on a 390x844 screen"), ON_USUAL_SCREEN,
+    {"tall-screen", AS_REFERENCE(DRAWN " screen=390x844", "on a 390x844 screen"), ON_USUAL_SCREEN,
      LEAK_SCREEN, NEEDS_DRAW, .explained_by = DRAWING},
-    {"wide-screen", AS_REFERENCE(DRAWN "screen=3440x1440", "on a 3440x1440 screen"),
+    {"wide-screen", AS_REFERENCE(DRAWN " screen=3440x1440", "on a 3440x1440 screen"),
      ON_USUAL_SCREEN, LEAK_SCREEN, NEEDS_DRAW, MEDIUM_TICKS, .explained_by = DRAWING},
-    {"slow-frames", AS_REFERENCE(DRAWN "fps=12", "at 12 fps"), AT_USUAL_RATE, LEAK_FRAME_RATE,
+    {"slow-frames", AS_REFERENCE(DRAWN " fps=12", "at 12 fps"), AT_USUAL_RATE, LEAK_FRAME_RATE,
      NEEDS_DRAW, .explained_by = DRAWING},
-    {"fast-frames", AS_REFERENCE(DRAWN "fps=144", "at 144 fps"), AT_USUAL_RATE, LEAK_FRAME_RATE,
+    {"fast-frames", AS_REFERENCE(DRAWN " fps=144", "at 144 fps"), AT_USUAL_RATE, LEAK_FRAME_RATE,
      NEEDS_DRAW, SHORT_TICKS, .explained_by = DRAWING},
-    {"jitter", AS_REFERENCE(DRAWN "jitter=90", "with uneven frames"),
-     AS_REFERENCE(DRAWN "watch=1", "with even frames"), LEAK_FRAME_RATE, NEEDS_DRAW, MEDIUM_TICKS,
+    {"jitter", AS_REFERENCE(DRAWN " jitter=90", "with uneven frames"),
+     AS_REFERENCE(DRAWN " watch=1", "with even frames"), LEAK_FRAME_RATE, NEEDS_DRAW, MEDIUM_TICKS,
      .explained_by = DRAWING},
     {"no-drawing", AS_REFERENCE("title=1", "when nothing is drawn"),
-     AS_REFERENCE(DRAWN "watch=1", "when drawn"), LEAK_DRAW, NEEDS_DRAW, .explained_by = DRAWING},
+     AS_REFERENCE(DRAWN " watch=1", "when drawn"), LEAK_DRAW, NEEDS_DRAW, .explained_by = DRAWING},
     {"fpu", AS_REFERENCE("fpu=1", "with the FPU's mode changed between ticks"),
      REFERENCE("in the default mode"), LEAK_FPU_MODE, .confirms = KIND(FPU_MODE)},
 
@@ -105,16 +105,16 @@ const probe probes[] = {
     {"char", {&variant_other_char, "", "with the other sign of char"}, NATIVE, LEAK_CHAR_SIGN,
      .explained_by = KIND(UNDEFINED)},
     {"fma-in-source", {&variant_fused_by_source, "", "on a CPU with FMA"},
-     {&variant_clang, "", "on one without"}, LEAK_FMA, .explained_by = ANY_BUILD},
-    {"fma", {&variant_fused, "", "with -ffp-contract=fast"}, REFERENCE("without"), LEAK_FMA,
+     {&variant_clang, "", "unfused"}, LEAK_FMA, .explained_by = ANY_BUILD},
+    {"fma", {&variant_fused, "", "with -ffp-contract=fast"}, REFERENCE("unfused"), LEAK_FMA,
      FLOATS_MAY_DIFFER, .explained_by = ANY_BUILD | KIND(FMA)},
     {"x87", {&variant_x87, "", "with -mfpmath=387"}, REFERENCE("with SSE"), LEAK_X87,
      FLOATS_MAY_DIFFER, .explained_by = ANY_BUILD},
 
-    {"release", {&variant_release, "", "without SR_DEV and assertions"}, REFERENCE("with them"),
+    {"release", {&variant_release, "", "without SR_DEV and assertions"}, REFERENCE("in the development build"),
      LEAK_DEV_BUILD, .explained_by = ANY_BUILD, .narrows = "wasm"},
     {"long-double", {&variant_quad_long_double, "", "with the 128-bit long double of wasm"},
-     REFERENCE("with the 80-bit one of the x87"), LEAK_X87, .explained_by = WITHOUT_SHIMS,
+     REFERENCE("with the x87's long double"), LEAK_X87, .explained_by = WITHOUT_SHIMS,
      .narrows = "wasm"},
     {"wasm", {&variant_wasm, "", "in the shipped .wasm"}, NATIVE, LEAK_TYPE_WIDTH, IN_MATRIX,
      .explained_by = WITHOUT_SHIMS | KIND(EVALUATION_ORDER), .confirms = KIND(FPU_MODE)},

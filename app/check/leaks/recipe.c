@@ -7,15 +7,15 @@
 #include <dirent.h>
 #include <string.h>
 
-/* A call before every access, and none of the rest of the sanitizer. Only clang can be told not to
- * leave out the accesses to statics. */
+/* A call before every access, and none of the rest of the sanitizer. gcc leaves out the accesses to
+ * statics, and a store to what has just been read, so it is asked for stores alone. */
 #define GCC_TRACING                                                                                \
     "-fsanitize=kernel-address --param asan-instrumentation-with-call-threshold=0 "                \
-    "--param asan-stack=0 --param asan-globals=0 -fno-optimize-sibling-calls"
+    "--param asan-instrument-reads=0 --param asan-stack=0 --param asan-globals=0 "                 \
+    "-fno-optimize-sibling-calls"
 #define CLANG_TRACING                                                                              \
     "-fsanitize=kernel-address -mllvm -asan-instrumentation-with-call-threshold=0 "                \
     "-mllvm -asan-opt=0 -mllvm -asan-stack=0 -mllvm -asan-globals=0 -fno-optimize-sibling-calls"
-#define GCC_STORES_ONLY "--param asan-instrument-reads=0"
 #define CLANG_STORES_ONLY "-mllvm -asan-instrument-reads=0"
 
 #define COMMON_FLAGS "-w -pipe -ffp-contract=off -U_FORTIFY_SOURCE -fasynchronous-unwind-tables"
@@ -85,8 +85,8 @@ static bool kit_open(kit *made, const writer *out, bool is_instrumented) {
     words_add_split(&made->command, !is_own || is_traced ? "-DSR_DEV=1" : "-DNDEBUG");
     words_add(&made->command, "-I%s/src", out->shop->sdk);
     if (is_instrumented) {
-        words_add_split(&made->command, maker->tools->is_clang ? CLANG_TRACING " " CLANG_STORES_ONLY
-                                                               : GCC_TRACING " " GCC_STORES_ONLY);
+        words_add_split(&made->command,
+                        maker->tools->is_clang ? CLANG_TRACING " " CLANG_STORES_ONLY : GCC_TRACING);
     }
     return file_make_folders(made->folder, out->error);
 }

@@ -20,8 +20,9 @@
 #define ENOUGH_TICKS 6000
 #define MOST_RUNS 18
 
-#define EARLY_SNAPSHOT_LIMIT 1021 /* a prime, to fall between whatever a game does every N ticks   \
-                                   */
+#define EARLY_SNAPSHOT_LIMIT                                                                       \
+    1021 /* a prime, to fall between whatever a game does every N ticks                            \
+          */
 
 static trial *add_reference_trial(session *check, const words *settings) {
     words copy = {0};
@@ -113,6 +114,7 @@ static bool record_runs(session *check, size_t count, sr_error *error) {
                            check->shop.game.folder, run->label, recorded->failure.message);
         }
         run->ticks = (uint32_t)trial_end_tick(recorded);
+        run->has_ended = trial_record(recorded, SR_PROBE_ENDED_RUN);
         check->report->ticks += run->ticks;
     }
     return true;
@@ -146,6 +148,7 @@ static bool take_replay(session *check, const char *path, sr_error *error) {
     }
     uint32_t ticks = sr_player_claim(player)->ticks;
     run.ticks = check->desc->ticks && check->desc->ticks < ticks ? check->desc->ticks : ticks;
+    run.has_ended = run.ticks == ticks && sr_player_claim(player)->result.ended;
     run.label = session_text(check, "seed %" PRIu64, sr_player_header(player)->seed);
     sr_player_destroy(player);
     LIST_ADD(check->runs, check->run_count) = run;

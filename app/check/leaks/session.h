@@ -10,7 +10,7 @@ typedef struct played_run {
     const char *shown;  /* as the user would write it */
     const char *label;
     words live; /* the settings that recorded it; none for a replay that was given */
-    bool has_pilot;
+    bool has_pilot, has_ended;
     uint32_t ticks;
 } played_run;
 

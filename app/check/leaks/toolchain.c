@@ -67,16 +67,23 @@ static const toolchain wasm = {
 #define SHIMMED(variant_name, compiler, level, extra)                                              \
     .name = (variant_name), .tools = &(compiler), .flags = (level), .game_flags = (extra)
 
+static const variant clang_other_char = {
+    SHIMMED("clang-other-char", clang, "-O0", PATTERNED_LOCALS " " OTHER_CHAR)};
+static const variant clang_release = {SHIMMED("clang-release", clang, "-O0", PATTERNED_LOCALS),
+                                      .is_release = true};
+
 const variant variant_reference = {SHIMMED("reference", gcc, "-O1", ZEROED_LOCALS)};
 const variant variant_clang = {SHIMMED("clang", clang, "-O2", PATTERNED_LOCALS)};
 const variant variant_unoptimised = {SHIMMED("unoptimised", gcc, "-O0", ZEROED_LOCALS)};
 const variant variant_raw_locals = {SHIMMED("raw-locals", gcc, "-O0", NULL)};
 const variant variant_patterned_locals = {
     SHIMMED("patterned-locals", gcc, "-O0", PATTERNED_LOCALS)};
-const variant variant_other_char = {
-    SHIMMED("other-char", gcc, "-O1", ZEROED_LOCALS " " OTHER_CHAR)};
-const variant variant_release = {SHIMMED("release", gcc, "-O1", ZEROED_LOCALS), .is_release = true};
-const variant variant_x87 = {SHIMMED("x87", gcc, "-O1", ZEROED_LOCALS " -mfpmath=387"),
+const variant variant_other_char = {SHIMMED("other-char", gcc, "-O1", ZEROED_LOCALS " " OTHER_CHAR),
+                                    .traced_as = &clang_other_char};
+const variant variant_release = {SHIMMED("release", gcc, "-O1", ZEROED_LOCALS), .is_release = true,
+                                 .traced_as = &clang_release};
+/* With SSE3 gcc also converts to integers on the x87, as it does on a 32-bit machine. */
+const variant variant_x87 = {SHIMMED("x87", gcc, "-O1", ZEROED_LOCALS " -mfpmath=387 -msse3"),
                              .needs_x86 = true};
 const variant variant_quad_long_double = {
     SHIMMED("quad-long-double", gcc, "-O1", ZEROED_LOCALS " -mlong-double-128"), .needs_x86 = true};
@@ -87,14 +94,14 @@ const variant variant_fused_by_source = {
     SHIMMED("fused-by-source", clang, "-O2", PATTERNED_LOCALS FMA_FLAG), .needs_fma = true};
 const variant variant_sanitized = {"sanitized", VARIANT_SANITIZED, &clang,
                                    .flags = "-O0 -fsanitize=address,undefined"};
-const variant variant_wasm = {"wasm", VARIANT_WASM, .tools = &wasm};
 
 #define PORTABLE(variant_name, compiler, level)                                                    \
     .name = (variant_name), .style = VARIANT_PORTABLE, .tools = &(compiler), .flags = (level)
 #define CONTRACTED .game_flags = "-ffp-contract=fast", .needs_optimiser = true, .needs_fma = true
 
-/* Has the type sizes of wasm, and can be traced. */
-const variant variant_32_bit = {PORTABLE("32-bit", i686, "-O0 -msse2 -mfpmath=sse")};
+/* Has the type sizes of wasm. */
+static const variant clang_32_bit = {PORTABLE("32-bit", i686, "-O0 -msse2 -mfpmath=sse")};
+const variant variant_wasm = {"wasm", VARIANT_WASM, &wasm, .traced_as = &clang_32_bit};
 
 const variant matrix_gcc_o0 = {PORTABLE("gcc-O0", gcc, "-O0")};
 const variant matrix_gcc_o2 = {PORTABLE("gcc-O2", gcc, "-O2"), .needs_optimiser = true};
@@ -110,10 +117,8 @@ const variant matrix_s390x = {PORTABLE("s390x", s390x, "-O2")};
 const variant matrix_windows = {PORTABLE("windows", mingw, "-O2"), .needs_x86 = true};
 
 void words_add_split(words *list, const char *text) {
-    while (text && *(text += strspn(text, " "))) {
-        size_t length = strcspn(text, " ");
-        words_add(list, "%.*s", (int)length, text);
-        text += length;
+    if (text && *text) {
+        words_split(list, text, ' ');
     }
 }
 

@@ -35,14 +35,15 @@ typedef struct variant {
     bool is_release;        /* of a shimmed variant: the game is compiled without SR_DEV */
     bool needs_optimiser;   /* a traced build keeps it; any other is at -O0 */
     bool needs_x86, needs_fma;
+    /* Differs from variant_clang as this does from the reference, and is traced in its place. */
+    const struct variant *traced_as;
 } variant;
 
 /* Every other variant differs from this, or from variant_clang, in one thing. */
 extern const variant variant_reference;
 extern const variant variant_clang, variant_sanitized, variant_unoptimised, variant_raw_locals,
     variant_patterned_locals, variant_other_char, variant_x87, variant_fused,
-    variant_fused_by_source, variant_quad_long_double, variant_release, variant_32_bit,
-    variant_wasm;
+    variant_fused_by_source, variant_quad_long_double, variant_release, variant_wasm;
 
 /* The matrix, but for wasm. */
 extern const variant matrix_gcc_o0, matrix_gcc_o2, matrix_gcc_o3_fma, matrix_clang_o0,
@@ -52,7 +53,7 @@ extern const variant matrix_gcc_o0, matrix_gcc_o2, matrix_gcc_o3_fma, matrix_cla
 /* Whether this machine can build and run the variant. If not, the error says what to install. */
 bool variant_is_available(const variant *way, sr_error *error);
 
-/* Adds the words of a text in which spaces part them. It may be NULL. */
+/* Adds the words of a text in which spaces part them. It may be empty or NULL. */
 void words_add_split(words *list, const char *text);
 
 #endif

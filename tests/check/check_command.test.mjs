@@ -1,0 +1,115 @@
+// What `check` prints, its options, and how it fails.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import test from 'node:test';
+import { program, samerun, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { smallGame } from './small_game.mjs';
+
+const only = (...probes) => ['--runs', 2, '--ticks', 200, ...probes.flatMap((p) => ['--probe', p])];
+const brief = (leaks) => leaks.map(({ kind, tick, field, line }) => [kind, tick, field, line]);
+
+test('a leak reads like a compiler error, and its command shows it again', () => {
+  const folder = smallGame({
+    parent: "ann's games",
+    fields: '(i32, x)',
+    before: 'static int calls;',
+    step: 'if (sr_ctx_tick(ctx) >= 7) { s->x = ++calls; }',
+  });
+  const { status, stdout } = samerun(['check', folder, ...only('rollback')]);
+  assert.equal(status, 1);
+  assert.ok(stdout.startsWith(`${folder}/game.c:5: error: `), stdout);
+  assert.match(stdout, /\[static\]\n +5 \| if \(sr_ctx_tick/);
+  assert.match(stdout, /after tick 7, x is 1 when played straight through but 2 when each tick/);
+  assert.match(stdout, /note: the difference comes from `calls`/);
+  assert.match(stdout, /cure: {2}Whatever outlives a tick/);
+
+  const again = spawnSync('sh', ['-c', `${stdout.match(/again: (.*)/)[1]} --json`], {
+    encoding: 'utf8',
+    env: { ...process.env, PATH: `${dirname(program)}:${process.env.PATH}` },
+  });
+  assert.deepEqual(brief(JSON.parse(again.stdout).leaks), [['static', 7, 'x', 5]]);
+
+  const allowed = samerunJson(['check', folder, ...only('rollback'), '--allow', 'static']);
+  assert.deepEqual([allowed.ok, brief(allowed.warnings)], [true, [['static', 7, 'x', 5]]]);
+});
+
+test('a state of floats is warned about the x87, and fails only with --strict', () => {
+  const folder = smallGame({ fields: '(f32, x)', step: 's->x = (s->x + 0.1f) * 0.7f + 0.3f;' });
+  const report = samerunJson(['check', folder, ...only('x87')]);
+  assert.deepEqual([report.leaks, report.warnings.map(({ kind }) => kind)], [[], ['x87']]);
+  assert.equal(samerunJson(['check', folder, ...only('x87'), '--strict'], 1).leaks[0].line, 5);
+});
+
+test('a crash is given with its tick, its line and a replay that leads into it', () => {
+  const folder = smallGame({
+    fields: '(i32, x)',
+    step: 'if (sr_ctx_tick(ctx) == 40) { __builtin_trap(); } s->x++;',
+  });
+  const { leaks } = samerunJson(['check', folder, ...only('rollback', 'fresh-process')], 1);
+  assert.deepEqual(brief(leaks), [['crash', 40, null, 5]]);
+  assert.equal(samerunJson(['inspect', leaks[0].replay]).ticks, 41);
+});
+
+test('a pilot that writes to the state is caught', () => {
+  const folder = smallGame({
+    fields: '(i32, x)',
+    before: 'static void fly(const void *s, const sr_ctx *c, sr_pilot *p) { ((small *)s)->x = 5; }',
+    step: 's->x++;',
+    more: 'SR_PILOTS({"meddler", fly})',
+  });
+  const { leaks } = samerunJson(['check', folder, ...only('pilot')], 1);
+  assert.deepEqual(brief(leaks), [['dev_build', 0, 'x', 3]]);
+});
+
+test('a replay that this source does not reproduce is reported', () => {
+  const replay = join(scratchFolder(), 'old.srr');
+  const old = smallGame({ fields: '(i32, x)', step: 's->x++;' });
+  samerunJson(['record', old, '--seed', 1, '--ticks', 50, '--checkpoints', 1, '-o', replay]);
+  const changed = smallGame({ fields: '(i32, x)', step: 's->x += s->x < 20;' });
+  const verify = (folder) => ['check', folder, '--replay', replay, '--probe', 'verify'];
+  assert.deepEqual(brief(samerunJson(verify(changed), 1).leaks), [['replay', 20, null, null]]);
+
+  writeFileSync(replay, 'not a replay at all');
+  assert.equal(samerunJson(verify(changed), 1).reason, 'not_replay');
+});
+
+test('a missing toolchain is skipped, with its package, and not passed', () => {
+  const withoutQemu = scratchFolder();
+  for (const name of readdirSync('/usr/bin').filter((each) => !each.startsWith('qemu'))) {
+    symlinkSync(join('/usr/bin', name), join(withoutQemu, name));
+  }
+  const args = ['check', smallGame({ fields: '(i32, x)', step: 's->x++;' }), '--matrix'];
+  const options = { env: { ...process.env, PATH: withoutQemu } };
+  const { matrix, skipped } = samerunJson([...args, ...only('s390x')], 0, options);
+  assert.deepEqual(matrix, skipped);
+  assert.equal(matrix[0].status, 'skipped');
+  assert.match(matrix[0].reason, /apt install .*qemu-user .*libc6-dev-s390x-cross/);
+  assert.match(samerun([...args, ...only('s390x')], options).stdout, /^s390x +skipped .*qemu/m);
+});
+
+test('wrong calls say what is wrong', () => {
+  const broken = smallGame({ fields: '(i32, x)', step: 's->y++;' });
+  const cases = [
+    [['no-such-folder'], /is not a game's folder/],
+    [[broken, '--allow', 'sin'], /the kinds are screen, .*libm/],
+    [[broken, '--probe', 'gravity'], /no probe "gravity"/],
+    [[broken, '--runs', 0], /--runs/],
+    [[broken, '--replay', 'a.srr', '--seed', 1], /--seed and --runs do not go with it/],
+  ];
+  for (const [args, message] of cases) {
+    assert.match(samerunJson(['check', ...args], 2).message, message);
+  }
+  const { status, stderr } = samerun(['check', broken, ...only('watch')]);
+  assert.notEqual(status, 0);
+  assert.match(stderr, /game\.c:5:.*has no member named/);
+});
+
+test('docs/leaks.md has every kind', () => {
+  const { message } = samerunJson(['check', '.', '--allow', '?'], 2);
+  const kinds = message.match(/the kinds are ([a-z0-9_, ]+)/)[1].split(', ');
+  const page = readFileSync(join(sourceDir, 'docs/leaks.md'), 'utf8');
+  const listed = [...page.matchAll(/^\| `(\w+)` \|/gm)].map((match) => match[1]);
+  assert.deepEqual(listed.sort(), kinds.sort());
+});

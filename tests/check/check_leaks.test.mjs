@@ -1,0 +1,11 @@
+// A few planted leaks with their twins, and a sample game. check_every_leak has the rest.
+import { join } from 'node:path';
+import test from 'node:test';
+import { sourceDir } from '../support/samerun.mjs';
+import { assertClean, check, quickLeaks, testPlanted } from './planted.mjs';
+
+quickLeaks.forEach((name) => testPlanted(name));
+
+test('cave raises no alarm', () => {
+  assertClean(check(join(sourceDir, 'games/cave'), 0));
+});

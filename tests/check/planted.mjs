@@ -1,0 +1,58 @@
+// The games of tests/leaks. Each marks its leak's line with "LEAK: kind field", and has a twin in
+// mended/ that is the same source with MENDED defined.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import test from 'node:test';
+import { buildDir, samerunJson, sourceDir } from '../support/samerun.mjs';
+
+export const leakFolder = (name) => join(sourceDir, 'tests/leaks', name);
+export const allLeaks = readdirSync(leakFolder('.'));
+
+/** One for each way of finding a line. The others take too long for `make test`. */
+export const quickLeaks = ['spawn-edge', 'missing-member', 'argument-order', 'sinf'];
+
+/** Where a folder's builds go, so that the source tree stays clean. */
+export const outFor = (folder) =>
+  join(buildDir, 'tests/check/out', relative(sourceDir, folder).replaceAll('/', '-'));
+
+/** Runs `check --json` and insists on the exit status. */
+export const check = (folder, status, more = [], options = {}) =>
+  samerunJson(['check', folder, '-o', outFor(folder), ...more], status, options);
+
+/** The leak that a game's source says it has. */
+export function planted(name) {
+  const file = join(leakFolder(name), 'game.c');
+  const lines = readFileSync(file, 'utf8').split('\n');
+  const index = lines.findIndex((line) => line.includes('/* LEAK: '));
+  const [kind, field = ''] = lines[index].match(/LEAK: (.*) \*\//)[1].split(' ');
+  return { kind, field, file, line: index + 1 };
+}
+
+/** Asserts that a report has the planted leak, and nothing else. */
+export function assertPlanted(name, report) {
+  const { field, ...where } = planted(name);
+  const found = report.leaks.map(({ kind, file, line }) => ({ kind, file, line }));
+  assert.deepEqual(found, [where], JSON.stringify(report.leaks));
+  assert.ok((report.leaks[0].field ?? '').startsWith(field), JSON.stringify(report.leaks));
+  assert.equal(report.ok, false);
+}
+
+/** Asserts that a report is silent, and that only the game's own nature ruled probes out. */
+export function assertClean(report) {
+  assert.deepEqual([...report.leaks, ...report.warnings], []);
+  assert.deepEqual(
+    report.skipped.filter(({ reason }) => !reason.startsWith('the game has no ')),
+    [],
+  );
+  assert.equal(report.ok, true);
+}
+
+export function testPlanted(name, more = []) {
+  test(`${name} is caught with its kind and line`, () => {
+    assertPlanted(name, check(leakFolder(name), 1, more));
+  });
+  test(`${name}, mended, raises no alarm`, () => {
+    assertClean(check(join(leakFolder(name), 'mended'), 0, more));
+  });
+}
