@@ -16,13 +16,26 @@ export const PHONE = {
 };
 export const PHONE_SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
 
+/** These call home, or start two more renderers for each window's address bar. */
+const UNWANTED_FEATURES = [
+  'AimEnabled',
+  'HttpsUpgrades',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxPopup',
+];
+
 const onPath = (name) => execFileSync('which', [name], { encoding: 'utf8' }).trim();
 
 /** Chromium, as a Playwright browser. Close it when done. */
 export function launchChromium() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath('chromium'),
-    args: ['--disable-gpu', '--disable-quic'],
+    args: ['--disable-gpu', '--disable-quic', `--disable-features=${UNWANTED_FEATURES}`],
     timeout: TIMEOUT_MS,
   });
 }

@@ -10,6 +10,9 @@ export const library = await import(
   pathToFileURL(join(buildDir, 'share/samerun/web/src/index.js'))
 );
 
+/** Painting without a GPU is most of what these tests cost. */
+export const SMALL = { viewport: { width: 480, height: 360 } };
+
 export const probeWasm = join(buildDir, 'tests/web/probe.wasm');
 
 /** A folder with the source of the probe's next rules. */

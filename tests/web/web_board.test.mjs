@@ -7,9 +7,8 @@ import { launchChromium, launchFirefox, openPage, untilPhase } from '../support/
 import { gameFile, samerunJson, scratchFolder } from '../support/samerun.mjs';
 import { addBoard, noRateLimits, scratchDb, startServer, until } from '../support/server.mjs';
 import { serveFolder } from '../support/static.mjs';
-import { lastReplay, library, nextProbe, probeWasm, untilText } from './shared.mjs';
+import { SMALL, lastReplay, library, nextProbe, probeWasm, untilText } from './shared.mjs';
 
-const SMALL = { viewport: { width: 640, height: 480 } };
 const HOSTILE_NAMES = [
   '<img src=x onerror=alert(1)>',
   '"><script>alert(1)</script>',

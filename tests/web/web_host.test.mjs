@@ -6,14 +6,13 @@ import { after, afterEach, test } from 'node:test';
 import { PHONE, launchChromium, openPage, untilPhase } from '../support/browser.mjs';
 import { gameFile, samerun, samerunJson, scratchFolder } from '../support/samerun.mjs';
 import { serveFolder } from '../support/static.mjs';
-import { lastReplay, library, nextProbe, probeWasm, untilText } from './shared.mjs';
+import { SMALL, lastReplay, library, nextProbe, probeWasm, untilText } from './shared.mjs';
 
 /** The probe's view, its cells, and the numbers of some. */
 const VIEW = { width: 400, height: 200 };
 const CELL = 20;
 const [GHOST, HELD, LEFT, RIGHT, CARD] = [14, 15, 16, 17, 18];
 const [BLACK, RED, GREEN, BLUE, WHITE] = ['0,0,0', '255,0,0', '0,255,0', '0,0,255', '255,255,255'];
-const SMALL = { viewport: { width: 800, height: 600 } };
 
 const root = scratchFolder();
 samerunJson(['export', probeWasm, '-o', join(root, 'games/probe')]);
@@ -89,7 +88,7 @@ async function choose(settings) {
 }
 
 test('every kind of drawing reaches the canvas, one pixel to each of the screen', async () => {
-  await open({ ...SMALL, deviceScaleFactor: 2 });
+  await open({ viewport: { width: 800, height: 600 }, deviceScaleFactor: 2 });
   // prettier-ignore
   const cells = [
     [[RED]],
@@ -146,7 +145,7 @@ test('taps within one slow frame keep their own ticks, and a retry has a ghost',
 });
 
 test('a phone plays by touch, and its run keeps the aspect that it began with', async () => {
-  await open(PHONE);
+  await open({ ...PHONE, deviceScaleFactor: 1 });
   const fingers = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) =>
     fingers.send('Input.dispatchTouchEvent', { type, touchPoints });

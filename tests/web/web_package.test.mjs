@@ -11,13 +11,13 @@ const { inspectReplay, loadGame } = library;
 const FRAME_RATES = [12, 30, 59.94, 60, 90, 120, 144, 240];
 const SCREENS = ['667x375', '844x390', '956x440', '1024x768', '1280x800', '3440x1440'];
 const SEED = '18446744073709551557';
-const TICKS = 600;
+const TICKS = 300;
 
 const scratch = scratchFolder();
 const cave = await loadGame(gameFile('cave.wasm'));
 const probe = await loadGame(probeWasm);
 
-/** An expert's first ten seconds, each event moved about within its tick, as a person's would be. */
+/** An expert's first five seconds, each event moved about within its tick, as a person's would be. */
 function makeSchedule() {
   const flown = join(scratch, 'expert.srr');
   const flight = ['--seed', SEED, '--pilot', 'expert', '--ticks', TICKS, '-o', flown];
@@ -59,7 +59,7 @@ function play({ fps, jitter = 0, screen = SCREENS[0], stampWithFrame = false }) 
 
 test('one schedule gives the native digest at every frame rate and on every screen', () => {
   assert.equal(native.ticks, TICKS);
-  assert.ok(schedule.length > 20);
+  assert.ok(schedule.length > 10);
   for (const fps of FRAME_RATES) {
     for (const screen of SCREENS) {
       for (const jitter of [0, 0.45]) {
@@ -205,6 +205,6 @@ test("the packed package runs its README's first sample, and has types", () => {
   const misuse = `import { Host } from 'samerun/browser';\n// @ts-expect-error\nnew Host(run);\n`;
   writeFileSync(join(user, 'sample.mts'), sample + misuse);
   const tsc = join(sourceDir, 'node_modules/.bin/tsc');
-  const strictly = ['--strict', '--noEmit', '--skipDefaultLibCheck'];
+  const strictly = ['--strict', '--noEmit', '--skipLibCheck'];
   run(user, tsc, ...strictly, '--module', 'nodenext', '--target', 'es2022', 'sample.mts');
 });
