@@ -70,6 +70,9 @@ static void award(const cave_state *s, sr_ctx *ctx, int cue, int points) {
 }
 
 static void pass_gem(cave_state *s, sr_ctx *ctx) {
+    if (s->x < s->gem.x - GEM_REACH) {
+        return;
+    }
     if (sr_vec_distance(ship_of(s), s->gem) < GEM_REACH) {
         award(s, ctx, CUE_GEM, GEM_POINTS);
         s->gems++;
@@ -93,6 +96,9 @@ static void pass_gem(cave_state *s, sr_ctx *ctx) {
 /* A near miss pays only once the rock is safely behind. */
 static void pass_rock(cave_state *s, sr_ctx *ctx) {
     sr_fx touching = s->rock.radius + CAVE_SHIP_RADIUS;
+    if (s->x < s->rock.at.x - touching - GRAZE_REACH) {
+        return;
+    }
     sr_fx gap = sr_vec_distance(ship_of(s), s->rock.at) - touching;
     s->crashed = s->crashed || gap < 0;
     s->grazed = s->grazed || gap < GRAZE_REACH;
