@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #define GAMES BUILD_DIR "/games/"
 #define RUN_COUNT 16
@@ -79,13 +78,6 @@ static double time_runs(verifier by, const sr_bytes *replays) {
 
 static void report(const char *way, double seconds) {
     printf("%-44s %7.0f us a run  %7.0fx real time\n", way, seconds * 1e6, RUN_SECONDS / seconds);
-}
-
-static double cpu_seconds_with_children(void) {
-    struct rusage used;
-    getrusage(RUSAGE_CHILDREN, &used);
-    return cpu_seconds() + (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1e-6;
 }
 
 static void time_in_process(const char *way, const char *path, const sr_bytes *replays) {
