@@ -6,17 +6,17 @@
 static const struct {
     const char *name, *first, *later;
 } texts[UPGRADES] = {
-    [WAND] = {"Wand", "", "One more bolt, and harder"},
-    [BLADES] = {"Blades", "Circle you and cut", "One more blade, and sharper"},
-    [FLARE] = {"Flare", "Throws back all around you", "Wider, hotter and sooner"},
+    [WAND] = {"Wand", "", "Another, harder bolt"},
+    [BLADES] = {"Blades", "Circle you and cut", "Another, sharper blade"},
+    [FLARE] = {"Flare", "Throws back all around", "Wider, hotter and sooner"},
     [STORM] = {"Storm", "Leaps from foe to foe", "More leaps, and harder"},
-    [LANCE] = {"Lance", "Burns a lane where you head", "Harder; more rays at III and V"},
+    [LANCE] = {"Lance", "Burns a lane ahead", "Harder, and more lanes"},
     [WISPS] = {"Wisps", "Seek a crowd and burst", "Bigger bursts, more wisps"},
     [MIGHT] = {"Might", "20% more damage", "20% more damage"},
     [HASTE] = {"Haste", "Weapons reload 9% sooner", "Weapons reload 9% sooner"},
     [BOOTS] = {"Boots", "Run faster", "Run faster still"},
     [REACH] = {"Lodestone", "Draws gems from afar", "Draws gems from further"},
-    [VIGOUR] = {"Vigour", "20 more health, and it mends", "20 more health, mends faster"},
+    [VIGOUR] = {"Vigour", "+20 health, and it mends", "+20 health, mends faster"},
     [FEAST] = {"Feast", "Heals 40", ""},
 };
 
@@ -38,7 +38,7 @@ static void draw_kit(const scene *c) {
     for (int kind = 0; kind < FEAST; kind++) {
         if (c->now->ranks[kind] > 0) {
             sr_draw_round_rect(c->frame, at.x - 18, at.y - 18, 36, 41, 7,
-                               sr_color_alpha(INK, 0.75f));
+                               sr_color_alpha(INK, 0.9f));
             place(c->frame, at, 12);
             draw_icon(c->frame, kind);
             sr_draw_pop(c->frame);
@@ -52,6 +52,8 @@ static void draw_lich_bar(const scene *c) {
     const horde_enemies *e = &c->now->enemies;
     for (uint32_t i = 0; i < e->count && c->now->lich.id != 0; i++) {
         if (e->ids[i] == c->now->lich.id) {
+            sr_draw_round_rect(c->frame, c->width / 2 - 156, 68, 312, 39, 8,
+                               sr_color_alpha(INK, 0.8f));
             draw_bar(c->frame, (sr_rect){c->width / 2 - 150, 92, 300, 9},
                      (float)e->health[i] / (float)c->now->lich.full_health, VIOLET);
             sr_draw_text(c->frame, c->width / 2, 80, 14, SR_ALIGN_CENTER, VIOLET, "THE LICH");
@@ -62,16 +64,17 @@ static void draw_lich_bar(const scene *c) {
 void draw_hud(const scene *c) {
     const horde_state *s = c->now;
     const int left = NIGHT_TICKS / HORDE_RATE - s->seconds;
-    sr_draw_gradient(c->frame, 0, 0, c->width, 76, sr_color_alpha(INK, 0.8f),
+    sr_draw_rect(c->frame, 0, 0, c->width, 30, sr_color_alpha(INK, 0.85f));
+    sr_draw_gradient(c->frame, 0, 30, c->width, 80, sr_color_alpha(INK, 0.85f),
                      sr_color_alpha(INK, 0));
     draw_bar(c->frame, (sr_rect){0, 0, c->width, 7},
              (float)s->hero.experience / (float)upgrades_experience_needed(s), SKY);
     sr_draw_text(c->frame, c->width / 2, 32, 28, SR_ALIGN_CENTER, PAPER, "%d:%02d", left / 60,
                  left % 60);
-    sr_draw_text(c->frame, c->width / 2, 55, 13, SR_ALIGN_CENTER, MUTED, "until dawn");
+    sr_draw_text(c->frame, c->width / 2, 55, 13, SR_ALIGN_CENTER, PAPER, "until dawn");
     sr_draw_text(c->frame, 12, 31, 24, SR_ALIGN_LEFT, GOLD, "%d",
                  (int)sr_ctx_score(sr_frame_ctx(c->frame)));
-    sr_draw_text(c->frame, 12, 55, 13, SR_ALIGN_LEFT, MUTED, "Level %d · %d slain", (int)s->level,
+    sr_draw_text(c->frame, 12, 55, 13, SR_ALIGN_LEFT, PAPER, "Level %d · %d slain", (int)s->level,
                  (int)s->kills);
     draw_lich_bar(c);
     draw_kit(c);
@@ -101,7 +104,7 @@ static void draw_card(const scene *c, int card, sr_rect box, bool is_tall) {
 
     const sr_point at = {box.x + box.width / 2 + (is_tall ? 0 : 50), box.y + (is_tall ? 126 : 36)};
     sr_draw_text(frame, at.x, at.y, 25, SR_ALIGN_CENTER, color, "%s", texts[kind].name);
-    sr_draw_text(frame, at.x, at.y + 30, is_tall ? 13 : 17, SR_ALIGN_CENTER, PAPER, "%s",
+    sr_draw_text(frame, at.x, at.y + 30, is_tall ? 14 : 17, SR_ALIGN_CENTER, PAPER, "%s",
                  rank == 0 ? texts[kind].first : texts[kind].later);
     if (kind != FEAST) {
         draw_rank(frame, (sr_point){at.x + 2, at.y + 54}, 18, rank + 1, color);

@@ -2,6 +2,7 @@
 #include "draw.h"
 
 #define TILE 2.5f
+#define LIGHT_DISCS 3
 
 static void draw_tuft(sr_frame *frame, sr_point at, float sway) {
     place(frame, at, 0.3f);
@@ -28,7 +29,11 @@ static void draw_tile(const scene *c, int column, int row) {
 }
 
 void draw_ground(const scene *c) {
-    draw_glow(c->frame, c->hero, 8 + 0.15f * sinf(7 * c->seconds), 0xffc46b, 0.2f);
+    /* The lantern's light is flat discs: a gradient this large is slow without a GPU. */
+    for (int i = 0; i < LIGHT_DISCS; i++) {
+        float radius = 2.4f + 1.6f * (float)i + 0.06f * sinf(6 * c->seconds + 2 * (float)i);
+        sr_draw_circle(c->frame, c->hero.x, c->hero.y, radius, sr_color_alpha(0xffc46b, 0.045f));
+    }
     const int left = (int)floorf((c->hero.x - c->half.x) / TILE) - 1;
     const int top = (int)floorf((c->hero.y - c->half.y) / TILE) - 1;
     for (int row = top; row <= top + (int)(2 * c->half.y / TILE) + 2; row++) {

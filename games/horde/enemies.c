@@ -2,7 +2,7 @@
 #include "horde.h"
 
 enum {
-    STEER_TICKS = 6,              /* an enemy looks for its way this often */
+    EARSHOT = 36,
     MOST_AT_A_ROCK = 96,
     MOST_KILL_CUES = 16, /* a tick, which leaves room for the cues that matter more */
     POINTS_AN_EXPERIENCE = 10
@@ -58,14 +58,24 @@ void enemies_remove(horde_enemies *e, uint32_t i) {
     SR_POOL_FILL_GAP(e->flash_ticks, i, last);
 }
 
+/* Only in a large crowd is anyone out of earshot. Those hang back, or their weight would crush the
+ * middle ever more densely as the crowd grows. */
+static sr_fx speed_at(const enemy_kind *kind, sr_vec offset) {
+    const int64_t x = sr_fx_to_int(offset.x);
+    const int64_t y = sr_fx_to_int(offset.y);
+    const int64_t squared = x * x + y * y;
+    return squared > EARSHOT * EARSHOT ? kind->speed * EARSHOT * EARSHOT / squared : kind->speed;
+}
+
 /* Going halfway to the wanted velocity rounds the field's corners, and lets a knock fade. */
 static void steer(horde_state *s, uint32_t i) {
     horde_enemies *e = &s->enemies;
     const enemy_kind *kind = &horde_kinds[e->kind[i]];
     const sr_vec at = enemy_at(s, i);
-    sr_vec way = kind->flies ? sr_vec_normalize(sr_vec_sub(s->hero.at, at))
+    const sr_vec offset = sr_vec_sub(s->hero.at, at);
+    sr_vec way = kind->flies ? sr_vec_normalize(offset)
                              : sr_flow_direction(&s->flow, s->flow_cells, at, s->hero.at);
-    sr_vec wanted = sr_vec_scale(way, kind->speed);
+    sr_vec wanted = sr_vec_scale(way, speed_at(kind, offset));
     e->velocity_x[i] = (int16_t)((e->velocity_x[i] + sr_coord_from_fx(wanted.x)) / 2);
     e->velocity_y[i] = (int16_t)((e->velocity_y[i] + sr_coord_from_fx(wanted.y)) / 2);
 }

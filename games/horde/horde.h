@@ -16,6 +16,7 @@ enum {
     MAX_RANK = 5,
     CARDS = 3,
     STICK_STEPS = 12, /* turns of 5 degrees; more steps would only make replays longer */
+    STEER_TICKS = 6,  /* an enemy looks for its way this often */
     FLASH_TICKS = 6
 };
 

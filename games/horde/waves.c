@@ -4,11 +4,12 @@
 enum {
     SPAWNS_A_TICK = 4,
     MOST_ALIVE = 700, /* over this, only ogres and the lich still come */
-    STRAGGLER_TICKS = 30
+    STRAGGLER_TICKS = 30,
+    VIEW_PLACES = 800 /* of a crowd, that the view takes up */
 };
 
 #define JITTER SR_FX(0.8)
-#define GOLDEN_ANGLE SR_FX(2.399963230)
+#define ROW_PITCH SR_FX(0.94)
 
 // clang-format off
 static const sr_queue_wave night[] = {
@@ -45,20 +46,26 @@ static uint32_t crowd_kind(uint32_t number) {
     return number % 250 == 249 ? BRUTE : mix[number % sizeof mix];
 }
 
+/* A crowd starts as a disc with the view cut out. It is laid row by row, so that neighbours on the
+ * moor are neighbours in memory: a hundred thousand of them outgrow the cache. */
+static void gather_crowd(horde_state *s) {
+    const sr_box seen = sr_box_grow(moor_view(s), SR_FX(1.5));
+    const sr_fx radius = sr_fx_mul(CROWD_PITCH, sr_fx_sqrt(sr_fx_from_int(s->crowd + VIEW_PLACES)));
+    for (int row = 0; row * ROW_PITCH < 2 * radius; row++) {
+        sr_vec at = {row % 2 * SR_FX_HALF - radius, row * ROW_PITCH - radius};
+        for (; at.x < radius && s->enemies.count < s->crowd; at.x += SR_FX_ONE) {
+            if (sr_vec_length(at) < radius && !sr_box_contains(seen, at)) {
+                enemies_add(s, crowd_kind(s->enemies.count), at);
+            }
+        }
+    }
+}
+
 void waves_init(horde_state *s, sr_ctx *ctx) {
     s->places = sr_ctx_stream(ctx, "places");
     s->jitter = sr_ctx_stream(ctx, "jitter");
     s->stragglers = sr_ctx_stream(ctx, "stragglers");
-
-    /* A crowd starts on a sunflower spiral, less the part of it that is in view. */
-    const sr_box seen = sr_box_grow(moor_view(s), SR_FX(1.5));
-    for (int64_t seed = 0; s->enemies.count < s->crowd; seed++) {
-        sr_fx distance = sr_fx_mul(CROWD_PITCH, sr_fx_sqrt(sr_fx_from_int(seed)));
-        sr_vec at = sr_vec_scale(sr_vec_from_angle(seed * GOLDEN_ANGLE), distance);
-        if (!sr_box_contains(seen, at)) {
-            enemies_add(s, crowd_kind(s->enemies.count), at);
-        }
-    }
+    gather_crowd(s);
 }
 
 static void place_enemy(horde_state *s, sr_ctx *ctx, sr_spawn spawn, uint32_t kind) {
