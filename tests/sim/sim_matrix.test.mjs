@@ -23,7 +23,12 @@ function runOn({ target, qemu, linker }, sources, args = []) {
   return execFileSync(qemu, [program, ...args], options);
 }
 
-const aarch64 = { target: 'aarch64-linux-gnu', qemu: 'qemu-aarch64', linker: 'lld', vectors: 'NEON' };
+const aarch64 = {
+  target: 'aarch64-linux-gnu',
+  qemu: 'qemu-aarch64',
+  linker: 'lld',
+  vectors: 'NEON',
+};
 const cpus = [
   aarch64,
   { target: 'i686-linux-gnu', qemu: 'qemu-i386', linker: 'lld', vectors: 'AVX2' },

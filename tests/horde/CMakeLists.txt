@@ -1,0 +1,20 @@
+file(GLOB horde_sources CONFIGURE_DEPENDS ${samerun_SOURCE_DIR}/games/horde/*.c)
+add_library(horde-dev STATIC EXCLUDE_FROM_ALL ${horde_sources})
+target_include_directories(horde-dev PUBLIC ${samerun_SOURCE_DIR}/games/horde)
+target_link_libraries(horde-dev PUBLIC samerun-dev)
+samerun_warnings(horde-dev)
+
+samerun_test(horde_rules_test DEV LIBRARIES horde-dev)
+# This one plays whole nights, so it runs without sanitizers.
+samerun_test(horde_nights_test DEV LABEL system LIBRARIES horde-dev)
+samerun_node_test(horde_builds)
+samerun_node_test(horde_browser)
+
+# tests/golden verifies these with the CPU's vectors. The files here stand in for the library's.
+file(GLOB goldens CONFIGURE_DEPENDS ${samerun_SOURCE_DIR}/tests/golden/horde/*.srr)
+file(GLOB crowd_sources ${samerun_SOURCE_DIR}/src/sim/crowd*.c)
+samerun_test(horde_goldens_scalar DEV LABEL system SOURCES verify_with_kernel.c ${crowd_sources}
+             LIBRARIES horde-dev ARGS ${goldens})
+target_compile_definitions(horde_goldens_scalar PRIVATE SR_FX_PORTABLE)
+set_tests_properties(horde_goldens_scalar PROPERTIES
+                     PASS_REGULAR_EXPRESSION "^[1-9][0-9]* verified with scalar")
