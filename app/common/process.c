@@ -42,17 +42,29 @@ typedef struct child {
     sr_writer streams[START];
 } child;
 
+/* A tighter limit that the host has set stays, since raising it would be refused. */
+static bool lower_limit(unsigned resource, rlim_t soft, rlim_t hard) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0) {
+        return false;
+    }
+    limit.rlim_max = hard < limit.rlim_max ? hard : limit.rlim_max;
+    limit.rlim_cur = soft < limit.rlim_max ? soft : limit.rlim_max;
+    return setrlimit(resource, &limit) == 0;
+}
+
 bool process_limit_cpu(uint32_t seconds) {
     /* SIGXCPU says why it ended; SIGKILL follows for a program that ignores that. */
-    struct rlimit limit = {seconds, (rlim_t)seconds + 1};
-    struct rlimit no_core = {0, 0};
-    return seconds == 0 ||
-           (setrlimit(RLIMIT_CPU, &limit) == 0 && setrlimit(RLIMIT_CORE, &no_core) == 0);
+    return seconds == 0 || (lower_limit(RLIMIT_CPU, seconds, (rlim_t)seconds + 1) &&
+                            lower_limit(RLIMIT_CORE, 0, 0));
 }
 
 bool process_limit_memory(uint32_t mib) {
-    struct rlimit limit = {(rlim_t)mib << 20, (rlim_t)mib << 20};
-    return mib == 0 || setrlimit(RLIMIT_DATA, &limit) == 0;
+    return mib == 0 || lower_limit(RLIMIT_DATA, (rlim_t)mib << 20, (rlim_t)mib << 20);
+}
+
+bool process_limit_stack(uint32_t mib) {
+    return mib == 0 || lower_limit(RLIMIT_STACK, (rlim_t)mib << 20, (rlim_t)mib << 20);
 }
 
 static words make_environment(const char *const *settings) {

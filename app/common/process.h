@@ -62,9 +62,10 @@ bool process_exists(const char *program);
 /* The number of CPUs that this process may use. */
 unsigned process_cpu_count(void);
 
-/* Put this process, and those that it starts, under a limit; 0 changes nothing. Both are safe
+/* Put this process, and those that it starts, under a limit; 0 changes nothing. They are safe
  * between fork and exec. */
 bool process_limit_cpu(uint32_t seconds);
 bool process_limit_memory(uint32_t mib);
+bool process_limit_stack(uint32_t mib);
 
 #endif

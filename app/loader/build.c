@@ -39,15 +39,22 @@ typedef struct builder {
     size_t link_count;
 } builder;
 
-static const char *compiler(build_kind kind, bool cxx) {
-    if (kind == BUILD_WASM) {
-        return cxx ? "clang++" : "clang";
+/* $CC may be several words, as in "ccache gcc". */
+static void add_compiler(build_kind kind, bool cxx, words *argv) {
+    const char *chosen = kind == BUILD_WASM ? NULL : getenv(cxx ? "CXX" : "CC");
+    words parts = {0};
+    words_split(&parts, chosen ? chosen : "", ' ');
+    for (size_t i = 0; i < parts.count; i++) {
+        if (parts.items[i][0]) {
+            words_add(argv, "%s", parts.items[i]);
+        }
     }
-    const char *chosen = getenv(cxx ? "CXX" : "CC");
-    if (chosen && *chosen) {
-        return chosen;
+    words_free(&parts);
+    if (argv->count == 0) {
+        const char *native = cxx ? "c++" : "cc";
+        const char *wasm = cxx ? "clang++" : "clang";
+        words_add(argv, "%s", kind == BUILD_WASM ? wasm : native);
     }
-    return cxx ? "c++" : "cc";
 }
 
 /* Adds a file of the SDK's libraries to the command, after `prefix`, and to its inputs. */
@@ -100,7 +107,7 @@ static void plan_compile(builder *build, build_kind kind, const char *source, ru
     /* Numbered, since sources in different folders may share a name. */
     step->output = word_format("%s/%s%s-%zu.o", build->work, basename(source), kinds[kind].suffix,
                                link->inputs.count);
-    words_add(&step->argv, "%s", compiler(kind, cxx));
+    add_compiler(kind, cxx, &step->argv);
     add_target_flags(build, kind, cxx, step);
     words_add(&step->argv, "-I%s/include", build->sdk);
     project_add_flags(&build->game, folder, &step->argv);
@@ -130,7 +137,8 @@ static void plan_module(builder *build, build_kind kind) {
         plan_compile(build, kind, build->embedded, link);
     }
 
-    words_add_each(&link->argv, compiler(kind, project_has_cxx(&build->game)), "-o", link->output);
+    add_compiler(kind, project_has_cxx(&build->game), &link->argv);
+    words_add_each(&link->argv, "-o", link->output);
     words_add_all(&link->argv, &link->inputs);
     words_add(&link->argv, "-Wl,--whole-archive");
     add_library(build, kind, link, "samerun-module");
@@ -159,7 +167,7 @@ static bool plan(builder *build, unsigned wanted, sr_error *error) {
         return sr_fail_memory(error);
     }
     for (build_kind kind = 0; kind < BUILD_KIND_COUNT; kind++) {
-        if (wanted == 0 || (wanted & 1U << kind)) {
+        if (wanted == 0 || (wanted & 1U << kind) || kind == BUILD_DEV) {
             plan_module(build, kind);
         }
     }
@@ -179,7 +187,7 @@ static bool find_compilers(const builder *build, sr_error *error) {
     return true;
 }
 
-/* Linkers speak of symbols; two of their complaints have a plainer cause. */
+/* Where SR_GAME is missing or repeated, linkers name only a symbol that it defines. */
 static bool link_modules(builder *build, size_t *ran, sr_error *error) {
     char *said = NULL;
     size_t size = 0;
@@ -196,6 +204,20 @@ static bool link_modules(builder *build, size_t *ran, sr_error *error) {
     fputs(said ? said : "", build->log);
     free(said);
     return ok;
+}
+
+/* Failures are told in the order of the kinds, so the wasm's is told only if the others built. */
+static void explain_wasm_failure(const builder *build, sr_error *error) {
+    if (!error || error->status != SR_ERROR_BAD_GAME || !word_ends_with(error->message, ".wasm")) {
+        return;
+    }
+    sr_error_append(error,
+                    ", though it builds natively. A .wasm has no threads, signals, setjmp or "
+                    "system libraries. On Debian it needs lld, wasi-libc and "
+                    "libclang-rt-14-dev-wasm32");
+    if (project_has_cxx(&build->game)) {
+        sr_error_append(error, ", and for C++ libc++-14-dev-wasm32 and libc++abi-14-dev-wasm32");
+    }
 }
 
 /* Has a module describe itself, so that a wrong descriptor shows now and not on first use. */
@@ -281,6 +303,9 @@ bool build_game(const build_desc *desc, build_result *result, sr_error *error) {
     bool ok = lock >= 0 && plan(&build, desc->kinds, error) && find_compilers(&build, error) &&
               rules_run(build.compiles, build.compile_count, build.log, &ran, error) &&
               link_modules(&build, &ran, error) && publish(&build, out, result, error);
+    if (!ok) {
+        explain_wasm_failure(&build, error);
+    }
     result->changed = ran > 0;
     if (lock >= 0) {
         close(lock);

@@ -16,13 +16,13 @@ typedef enum build_kind {
 typedef struct build_desc {
     const char *folder;
     const char *out; /* default: FOLDER/build */
-    unsigned kinds;  /* 1 << build_kind for each file that is wanted; default: all */
+    unsigned kinds;  /* 1 << build_kind for each file wanted besides the dev one; default: all */
     FILE *log;       /* for the compilers' messages; default: standard error */
 } build_desc;
 
 typedef struct build_result {
     char *name;
-    char *paths[BUILD_KIND_COUNT]; /* NULL for those that were not wanted */
+    char *paths[BUILD_KIND_COUNT]; /* NULL for those that were not built */
     bool changed;                  /* whether anything was stale */
 } build_result;
 

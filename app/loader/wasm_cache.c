@@ -6,15 +6,17 @@
 #include "common/words.h"
 #include "loader/wasm_file.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #define TOOL_CPU_SECONDS 300
 #define TOOL_MEMORY_MIB 4096
-#define MAX_LIBRARY_BYTES ((size_t)1 << 30)
 #define KEY_BYTES 20
 
 /* wasm2c cannot translate SIMD, and without reference types a table cannot grow. */
@@ -95,17 +97,24 @@ static bool run_tool(const char *const *argv, const char *folder, sr_error *erro
 }
 
 /* The library appears whole or not at all, even if the machine stops. */
+static bool put_in_place(const char *made, const char *library, sr_error *error) {
+    int fd = open(made, O_RDONLY | O_CLOEXEC);
+    bool ok = (fd >= 0 && fsync(fd) == 0 && rename(made, library) == 0) ||
+              sr_fail(error, SR_ERROR_SYSTEM, "cannot write %s: %s", library, strerror(errno));
+    if (fd >= 0) {
+        close(fd);
+    }
+    return ok;
+}
+
 static bool make_library(sr_bytes clean, const char *entry, const char *library, sr_error *error) {
     char *work = word_format("%s/work", entry);
     char *made = word_format("%s/game.so", work);
     sr_bytes source = {(const uint8_t *)library_source, sizeof library_source - 1};
-    sr_bytes bytes = {0};
     bool ok = file_make_folders(work, error) && write_into(work, "game.wasm", clean, error) &&
               write_into(work, "library.c", source, error) && run_tool(validate, work, error) &&
               run_tool(translate, work, error) && run_tool(compile, work, error) &&
-              file_read(made, MAX_LIBRARY_BYTES, &bytes, error) &&
-              file_write(library, bytes, error);
-    file_free(bytes);
+              put_in_place(made, library, error);
     file_remove_tree(work);
     free(made);
     free(work);

@@ -9,10 +9,10 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-#define STACK_BYTES ((rlim_t)8 << 20)
+/* How deep a module may recurse should not depend on the shell that started the server. */
+#define STACK_MIB 8
 
 /* The wasm runtime stops a module at its limit, with a clear message. The kernel's limit is the
  * second line, and leaves the runner room for a replay, a description and copies of the state. */
@@ -49,20 +49,10 @@ bool confine_prepare(struct sock_fprog *filter, sr_error *error) {
     return code != MAP_FAILED || sr_fail(error, SR_ERROR_SYSTEM, "cannot make a seccomp filter");
 }
 
-/* How deep a module may recurse should not depend on the shell that started the server. */
-static bool limit_stack(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) != 0) {
-        return false;
-    }
-    limit.rlim_cur = limit.rlim_max < STACK_BYTES ? limit.rlim_max : STACK_BYTES;
-    return setrlimit(RLIMIT_STACK, &limit) == 0;
-}
-
 bool confine(const struct sock_fprog *filter, const sandbox_limits *limits, sr_error *error) {
     bool ok = close_range(0, ~0U, 0) == 0 && process_limit_cpu(limits->cpu_seconds) &&
-              process_limit_memory(KERNEL_LIMIT_MIB(limits->memory_mib)) && limit_stack() &&
-              prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+              process_limit_memory(KERNEL_LIMIT_MIB(limits->memory_mib)) &&
+              process_limit_stack(STACK_MIB) && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
               prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, filter) == 0;
     return ok || sr_fail(error, SR_ERROR_SYSTEM, "cannot confine the sandbox: %s", strerror(errno));
 }

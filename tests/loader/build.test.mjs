@@ -122,6 +122,7 @@ test('a wrong game is refused with its cause', () => {
     [tinySource({ name: 'other' }), /calls itself "other".*would be named "tiny"/],
     ['int nothing;', /exactly one SR_GAME/],
     [tinySource().replace('.step = step', '.step = step, .rate = 100000'), /rate/],
+    [tinySource({ top: '#include <setjmp.h>' }), /tiny\.wasm, though it builds natively/],
     [tinySource({ top: 'int absent(void);', points: 'absent()' }), /absent/],
     [
       tinySource({
@@ -168,7 +169,7 @@ test('a manifest gives name, sources, include folders, defines and data', () => 
       }`,
     'levels/all bytes.bin': Uint8Array.from({ length: 256 }, (_, i) => i),
   });
-  const built = build(folder);
+  const built = build(folder, withEnv({ CC: 'env  clang' }));
   assert.equal(built.wasm, join(folder, 'build/named.wasm'));
   assert.equal(recordRun(built.native).score, 1000 + 10 + (255 * 256) / 2);
 });

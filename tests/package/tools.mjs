@@ -9,7 +9,7 @@ import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
 export function succeed(program, args, options = {}) {
   const result = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1 << 28, ...options });
   assert.ifError(result.error);
-  assert.equal(result.status, 0, `${program} ${args.join(' ')}\n${result.stdout}${result.stderr}`);
+  assert.equal(result.status, 0, `${program} ${args.join(' ')}\n${result.stderr}${result.stdout}`);
   return result.stdout;
 }
 
