@@ -11,7 +11,8 @@
 
 /* The value held within ±SR_FINITE_MAX; 0 for a NaN. */
 static inline float sr_finite(double value) {
-    return isnan(value) ? 0 : (float)fmax(-SR_FINITE_MAX, fmin(value, SR_FINITE_MAX));
+    /* Not isnan, which mingw defines with a conversion that it warns of. */
+    return isunordered(value, 0.0) ? 0 : (float)fmax(-SR_FINITE_MAX, fmin(value, SR_FINITE_MAX));
 }
 
 static inline sr_point sr_finite_point(sr_point point) {
