@@ -67,13 +67,6 @@ static int tear_down(void **fixture) {
     return 0;
 }
 
-static void assert_error(const sr_error *error, sr_status status, const char *words_in_it) {
-    if (error->status != status || !strstr(error->message, words_in_it)) {
-        fail_msg("wanted %s with \"%s\", got %s: %s", sr_status_name(status), words_in_it,
-                 sr_status_name(error->status), error->message);
-    }
-}
-
 static sr_verdict in_sandbox(trick which, sandbox_limits limits) {
     sr_verdict verdict;
     sandbox_verify(sandbox, replays[which], &limits, &verdict);
@@ -88,14 +81,14 @@ static sr_verdict in_this_process(trick which) {
 
 static void assert_verifies(void) {
     sr_verdict verdict = in_sandbox(TRICK_NONE, (sandbox_limits){0});
-    assert_error(&verdict.error, SR_OK, "");
+    assert_error(verdict.error, SR_OK, "");
     assert_int_equal(verdict.result.score, HONEST_SCORE);
     assert_int_equal(verdict.digest, sr_run_digest(runs[TRICK_NONE]));
 }
 
 static void assert_refused(trick which, sandbox_limits limits, sr_status status, const char *text) {
     sr_verdict verdict = in_sandbox(which, limits);
-    assert_error(&verdict.error, status, text);
+    assert_error(verdict.error, status, text);
     assert_verifies();
 }
 
@@ -120,7 +113,7 @@ TEST(a_loop_meets_either_limit_on_time) {
 TEST(the_limit_on_memory_is_the_one_asked_for) {
     assert_refused(TRICK_USE_40_MIB, (sandbox_limits){.memory_mib = 32}, SR_ERROR_TRAP, "32 MiB");
     sr_verdict verdict = in_sandbox(TRICK_USE_40_MIB, (sandbox_limits){.memory_mib = 48});
-    assert_error(&verdict.error, SR_OK, "");
+    assert_error(verdict.error, SR_OK, "");
 }
 
 TEST(bad_replays_get_the_runners_own_refusal) {
@@ -128,11 +121,11 @@ TEST(bad_replays_get_the_runners_own_refusal) {
     sr_bytes huge = {calloc(3, SR_MAX_REPLAY_BYTES), 3 * (size_t)SR_MAX_REPLAY_BYTES};
     memcpy((void *)huge.data, replays[TRICK_NONE].data, replays[TRICK_NONE].size);
     assert_false(sandbox_verify(sandbox, huge, NULL, &verdict));
-    assert_error(&verdict.error, SR_ERROR_TOO_LARGE, "");
+    assert_error(verdict.error, SR_ERROR_TOO_LARGE, "");
     file_free(huge);
     sr_bytes cut = {replays[TRICK_NONE].data, replays[TRICK_NONE].size - 1};
     assert_false(sandbox_verify(sandbox, cut, NULL, &verdict));
-    assert_error(&verdict.error, SR_ERROR_TRUNCATED, "");
+    assert_error(verdict.error, SR_ERROR_TRUNCATED, "");
 }
 
 /* The first child of a process's main thread, once it has one. */
@@ -160,7 +153,7 @@ static void assert_host_fault(int signal_number, sandbox_limits limits, const ch
     assert_int_equal(pthread_create(&thread, NULL, signal_the_child, &signal_number), 0);
     sr_verdict verdict = in_sandbox(TRICK_LOOP, limits);
     pthread_join(thread, NULL);
-    assert_error(&verdict.error, SR_ERROR_SYSTEM, text);
+    assert_error(verdict.error, SR_ERROR_SYSTEM, text);
     assert_verifies();
 }
 
