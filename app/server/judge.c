@@ -21,7 +21,9 @@ sandbox_module *shipped_build_open(const char *path, sr_bytes *wasm, sr_error *e
     } else {
         module = sandbox_open(*wasm, &cause);
     }
-    if (module && sandbox_description(module)->development) {
+    const sr_description *described = module ? sandbox_description(module) : NULL;
+    if (described &&
+        (described->development || described->game.pilots[0].name || described->game.cheats[0])) {
         sr_error_set(&cause, SR_ERROR_BAD_GAME,
                      "it is a development build, with pilots and cheats: "
                      "use the .wasm that `samerun build` makes");

@@ -62,9 +62,9 @@ int64_t limiter_take(limiter *limits, const char *key, int64_t per_minute, int64
 
     pthread_mutex_lock(&limits->mutex);
     allowance *found = find_allowance(limits, sr_load_le(hash, sizeof hash));
-    /* Never more than empty, even if the clock was set back. */
-    int64_t owed_us = found->full_us > now_us ? found->full_us - now_us : 0;
-    owed_us = owed_us < US_PER_MINUTE ? owed_us : US_PER_MINUTE;
+    /* More than a minute can be owed only because the clock was set back. */
+    int64_t owed_us = found->full_us - now_us;
+    owed_us = owed_us > 0 && owed_us <= US_PER_MINUTE ? owed_us : 0;
     int64_t cost_us = US_PER_MINUTE / per_minute;
     int64_t short_us = owed_us + cost_us - US_PER_MINUTE;
     found->full_us = now_us + owed_us + (short_us > 0 ? 0 : cost_us);

@@ -10,7 +10,9 @@
 
 #include <jansson.h>
 
+#ifndef RANKING_BLOCK_ENTRIES
 #define RANKING_BLOCK_ENTRIES 4096
+#endif
 
 /* One period of one board. */
 typedef struct ranking {

@@ -41,7 +41,10 @@ async function start(args, { wrapper = [], env } = {}) {
     running.delete(child);
     return status;
   });
-  const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), exited.then(() => [])]);
+  const [line] = await Promise.race([
+    once(createInterface(child.stdout), 'line'),
+    exited.then(() => []),
+  ]);
   const ready = JSON.parse(line ?? '{}');
   if (!ready.ok) throw new Error(`samerun ${args.join(' ')}: ${line}\n${log.join('\n')}`);
   const stop = (signal = 'SIGTERM') => {
@@ -56,7 +59,10 @@ async function start(args, { wrapper = [], env } = {}) {
  * `stop(signal)` resolves to the exit status. `options.wrapper` is a command to start it with.
  */
 export const startServer = (db, flags = [], options = {}) =>
-  start(['serve', '--db', db, ...(flags.includes('--port') ? [] : ['--port', 0]), ...flags], options);
+  start(
+    ['serve', '--db', db, ...(flags.includes('--port') ? [] : ['--port', 0]), ...flags],
+    options,
+  );
 
 /** The same for `samerun worker`. */
 export const startWorker = (db, flags = [], options = {}) =>

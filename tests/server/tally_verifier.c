@@ -1,0 +1,21 @@
+/* A board's --verifier for tally. With TALLY_BROKEN set it gives no verdict. */
+#include "common/file.h"
+#include "common/json.h"
+#include "tally.h"
+
+#include <stdlib.h>
+
+int main(int argc, char **argv) {
+    sr_bytes replay;
+    if (argc != 2 || getenv("TALLY_BROKEN") ||
+        !file_read(argv[1], SR_MAX_REPLAY_BYTES, &replay, NULL)) {
+        return 2;
+    }
+    sr_verdict verdict;
+    tally_verify(replay, &verdict);
+    file_free(replay);
+    json_t *json = json_of_verdict(&verdict);
+    json_dumpf(json, stdout, JSON_LINE);
+    json_decref(json);
+    return verdict.error.status != SR_OK;
+}
