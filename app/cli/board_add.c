@@ -36,8 +36,12 @@ static const cli_option options[] = {
     {"late-percent", "N", "flag a run that takes more than this share of its length; default: 125",
      0, false},
     {"late-seconds", "N", "time that is allowed on top of that; default: 30", 0, false},
-    {"verify-seconds", "N", "the time limit of one verification", 0, false},
-    {"verify-memory-mib", "N", "the memory limit of one verification", 0, false},
+    {"verify-seconds", "N",
+     "CPU time to verify a run; default: 10 and a quarter of its length. For a verifier, wall "
+     "time: 30",
+     0, false},
+    {"verify-memory-mib", "N", "memory to verify a run; default: 512, and 2048 for a verifier", 0,
+     false},
     {0},
 };
 

@@ -7,6 +7,10 @@
 #include <stdio.h>
 
 #define MAX_BUILD_BYTES ((size_t)64 << 20)
+#define BASE_CPU_SECONDS 10
+#define MIN_TIMES_REAL_TIME 4
+#define BASE_WALL_SECONDS 60 /* a crowded machine gives a child only part of a CPU */
+#define WALL_SECONDS_A_CPU_SECOND 10
 
 sandbox_module *shipped_build_open(const char *path, sr_bytes *wasm, sr_error *error) {
     if (!file_read(path, MAX_BUILD_BYTES, wasm, error)) {
@@ -114,8 +118,19 @@ void ruling_refute(ruling *found, const char *status_name, const char *message) 
     object_with(&found->against, why, "%s", *message ? message : status_name);
 }
 
-void judge_replay(judge *bench, store *db, const board *ruled, const release *game, sr_bytes replay,
-                  ruling *found) {
+/* A loop in a short run is stopped soon, and a long run of a heavy game still has time. */
+static sandbox_limits limits_for(const board *ruled, const release *game, int64_t ticks) {
+    int64_t seconds = BASE_CPU_SECONDS + ticks / (game->rate * MIN_TIMES_REAL_TIME);
+    seconds = ruled->verify_seconds ? ruled->verify_seconds : seconds;
+    return (sandbox_limits){
+        .cpu_seconds = (uint32_t)seconds,
+        .wall_seconds = (uint32_t)(BASE_WALL_SECONDS + seconds * WALL_SECONDS_A_CPU_SECOND),
+        .memory_mib = (uint32_t)ruled->verify_memory_mib,
+    };
+}
+
+void judge_replay(judge *bench, store *db, const board *ruled, const release *game, int64_t ticks,
+                  sr_bytes replay, ruling *found) {
     *found = (ruling){.kind = RULING_HOST_FAULT};
     if (*game->verifier) {
         verifier_judge(ruled, game->verifier, replay, found);
@@ -127,8 +142,7 @@ void judge_replay(judge *bench, store *db, const board *ruled, const release *ga
     if (!open) {
         return;
     }
-    sandbox_limits limits = {.cpu_seconds = (uint32_t)ruled->verify_seconds,
-                             .memory_mib = (uint32_t)ruled->verify_memory_mib};
+    sandbox_limits limits = limits_for(ruled, game, ticks);
     sr_verdict verdict;
     if (sandbox_verify(open->module, replay, &limits, &verdict)) {
         json_t *stats = json_of_stats(&verdict.result);

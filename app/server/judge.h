@@ -33,8 +33,8 @@ typedef struct judge {
 } judge;
 
 /* Call it outside a transaction: it reads a build from `db` when it first needs it. */
-void judge_replay(judge *bench, store *db, const board *ruled, const release *game, sr_bytes replay,
-                  ruling *found);
+void judge_replay(judge *bench, store *db, const board *ruled, const release *game, int64_t ticks,
+                  sr_bytes replay, ruling *found);
 
 /* Hands over a module that is not stored yet. */
 void judge_adopt(judge *bench, const char *hash, sandbox_module *module);

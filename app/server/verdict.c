@@ -72,7 +72,8 @@ static bool store_verdict(service *shared, store *db, const run_case *heard) {
 static bool hear(service *shared, store *db, judge *bench, job *leased, run_case *heard) {
     ruling found;
     int64_t start_us = monotonic_us();
-    judge_replay(bench, db, &heard->played.board, &heard->played.release, heard->replay, &found);
+    judge_replay(bench, db, &heard->played.board, &heard->played.release, heard->run.ticks,
+                 heard->replay, &found);
     histogram_add(&shared->counted.verify_time, monotonic_us() - start_us);
 
     if (found.kind == RULING_HOST_FAULT || found.kind == RULING_PROGRAM_FAILED) {

@@ -16,27 +16,27 @@ static void stop(void) {
     waitpid(script, NULL, 0);
 }
 
-static void start(void) {
+FILE *start_talking_to(const char *const *argv, pid_t *pid) {
     int ends[2];
-    char *argv[] = {SOURCE_DIR "/tests/support/postgres", NULL};
     posix_spawn_file_actions_t actions;
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
         posix_spawn_file_actions_init(&actions) != 0 ||
         posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO) != 0 ||
         posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO) != 0 ||
-        posix_spawn(&script, argv[0], &actions, NULL, argv, environ) != 0) {
+        posix_spawn(pid, argv[0], &actions, NULL, (char *const *)argv, environ) != 0) {
         perror(argv[0]);
         exit(EXIT_FAILURE);
     }
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
-    answers = fdopen(ends[0], "r");
-    atexit(stop);
+    return fdopen(ends[0], "r");
 }
 
 char *postgres_ask(const char *command) {
     if (!answers) {
-        start();
+        answers = start_talking_to(
+            (const char *const[]){SOURCE_DIR "/tests/support/postgres", NULL}, &script);
+        atexit(stop);
     }
     char *line = NULL;
     size_t capacity = 0;

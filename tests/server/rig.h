@@ -18,7 +18,7 @@ extern struct rig {
     const char *address;
     service *shared;
     store *db;
-    int64_t now_ms;
+    _Atomic int64_t now_ms;
     int status; /* of the last response */
     sr_bytes body;
     json_t *kept;

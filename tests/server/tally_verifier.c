@@ -1,15 +1,20 @@
-/* A board's --verifier for tally. With TALLY_BROKEN set it gives no verdict. */
+/* A board's --verifier for tally. With TALLY_BROKEN set it gives no verdict, and with
+ * TALLY_WAIT it waits for as long as that file exists. */
 #include "common/file.h"
 #include "common/json.h"
 #include "tally.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 int main(int argc, char **argv) {
     sr_bytes replay;
     if (argc != 2 || getenv("TALLY_BROKEN") ||
         !file_read(argv[1], SR_MAX_REPLAY_BYTES, &replay, NULL)) {
         return 2;
+    }
+    for (const char *path = getenv("TALLY_WAIT"); path && access(path, F_OK) == 0;) {
+        usleep(10000);
     }
     sr_verdict verdict;
     tally_verify(replay, &verdict);

@@ -31,9 +31,10 @@ export async function until(probe, what, timeoutMs = 120_000) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
-async function start(args, { wrapper = [], env } = {}) {
-  const [command, ...rest] = [...wrapper, program, ...args, '--json'].map(String);
-  const child = spawn(command, rest, { env: { ...process.env, ...env } });
+async function start(args, { env } = {}) {
+  const child = spawn(program, [...args, '--json'].map(String), {
+    env: { ...process.env, ...env },
+  });
   running.add(child);
   const log = [];
   createInterface(child.stderr).on('line', (line) => log.push(line));
@@ -56,13 +57,18 @@ async function start(args, { wrapper = [], env } = {}) {
 
 /**
  * Starts `samerun serve`, on a free port unless `flags` names one: { url, port, pid, log, stop }.
- * `stop(signal)` resolves to the exit status. `options.wrapper` is a command to start it with.
+ * `stop(signal)` resolves to the exit status. `options.env` adds to the environment.
  */
-export const startServer = (db, flags = [], options = {}) =>
-  start(
-    ['serve', '--db', db, ...(flags.includes('--port') ? [] : ['--port', 0]), ...flags],
-    options,
-  );
+export function startServer(db, flags = [], options = {}) {
+  // A test that blocks for long would not notice its idle connections being closed.
+  const defaults = [
+    ['--port', 0],
+    ['--idle-seconds', 3600],
+    ['--request-seconds', 3600],
+  ];
+  const missing = defaults.filter(([flag]) => !flags.includes(flag)).flat();
+  return start(['serve', '--db', db, ...missing, ...flags], options);
+}
 
 /** The same for `samerun worker`. */
 export const startWorker = (db, flags = [], options = {}) =>

@@ -7,6 +7,7 @@
 #include "server/terms.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct installation {
@@ -59,21 +60,32 @@ static bool offer_build(installation *work, sr_error *error) {
     return release_unpack(&work->offered, spec) || sr_fail_memory(error);
 }
 
+/* Workers run elsewhere than this command, so a file here is named in full. A link is kept as it
+ * is, to be pointed anew. NULL if there is no such program, here or in PATH. */
+static json_t *find_program(const char *given) {
+    struct stat about;
+    if (stat(given, &about) != 0 || !S_ISREG(about.st_mode)) {
+        return !strchr(given, '/') && process_exists(given) ? json_string(given) : NULL;
+    }
+    char *folder = given[0] == '/' ? NULL : get_current_dir_name();
+    json_t *program = json_sprintf("%s%s%s", folder ? folder : "", folder ? "/" : "", given);
+    free(folder);
+    if (access(given, X_OK) != 0) {
+        json_decref(program);
+        return NULL;
+    }
+    return program;
+}
+
 static bool offer_verifier(installation *work, sr_error *error) {
     const install_desc *desc = work->desc;
-    if (!process_exists(desc->verifier)) {
+    json_t *program = find_program(desc->verifier);
+    if (!program) {
         return sr_fail(error, SR_ERROR_SYSTEM,
                        "cannot run the verifier \"%s\": name one executable file, without "
-                       "arguments; a script that starts with #! will do",
+                       "arguments; a script that starts with #! will do, after chmod +x",
                        desc->verifier);
     }
-    /* Workers run elsewhere than this command. A link is kept as it is, to be pointed anew. */
-    bool relative = desc->verifier[0] != '/' && strchr(desc->verifier, '/');
-    char *folder = relative ? get_current_dir_name() : NULL;
-    json_t *program =
-        json_sprintf("%s%s%s", folder ? folder : "", folder ? "/" : "", desc->verifier);
-    free(folder);
-
     const release *before = &work->newest;
     const char *game = work->exists ? before->game : "";
     json_t *spec =
@@ -81,8 +93,7 @@ static bool offer_verifier(installation *work, sr_error *error) {
                   desc->game ? desc->game : game, "title", "", "help", "", "rate",
                   desc->rate ? (json_int_t)desc->rate : before->rate, "params");
     work->offered.rules = desc->rules_version ? desc->rules_version : before->rules;
-    return release_unpack(&work->offered, spec) ||
-           sr_fail(error, SR_ERROR_INVALID, "the verifier's path must be UTF-8");
+    return release_unpack(&work->offered, spec) || sr_fail_memory(error);
 }
 
 static void forget_stored(installation *work) {

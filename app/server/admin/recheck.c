@@ -36,7 +36,8 @@ static bool visit_runs(walk *state, run_status status, run_visitor visit, sr_err
 static bool play_again(walk *state, const run_case *heard, const release *game, ruling *found,
                        sr_error *error) {
     progress_show("playing stored runs", (uint64_t)++state->checked, 0);
-    judge_replay(state->bench, state->db, state->ruled, game, heard->replay, found);
+    judge_replay(state->bench, state->db, state->ruled, game, heard->run.ticks, heard->replay,
+                 found);
     if (found->kind == RULING_PROVEN && heard->run.status != RUN_REJECTED &&
         found->score != heard->run.score) {
         found->kind = RULING_REFUTED;

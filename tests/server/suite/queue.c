@@ -1,8 +1,10 @@
 #include "server/admin/moderate.h"
 #include "server/admin/recheck.h"
+#include "server/workers.h"
 #include "suite.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static json_t *send_run(const json_t *who, uint32_t presses) {
     json_t *granted = rig_ticket(who, NULL);
@@ -50,6 +52,36 @@ TEST(workers_pass_over_each_others_jobs) {
     assert_true(!rig.on_postgres || store_commit(rig.db, NULL));
     assert_false(rig_work());
     store_close(other);
+}
+
+static void wait_until_leased_past(int64_t time_ms) {
+    bool leased = false;
+    for (int64_t until_us = monotonic_us() + 120000000; !leased && monotonic_us() < until_us;) {
+        usleep(10000);
+        store_begin(rig.db, STORE_READ);
+        leased =
+            SQL(rig.db, "SELECT 1 FROM jobs WHERE due_ms > $1 AND attempts = 1", sql_int(time_ms));
+        assert_true(store_commit(rig.db, NULL));
+    }
+    assert_true(leased);
+}
+
+TEST(a_worker_that_is_alive_keeps_its_lease) {
+    rig_board("{'timing': 'off', 'verify-seconds': 600}");
+    json_t *sent = send_run(rig_join("Ada"), 1);
+    char gate[] = "/tmp/samerun-test-XXXXXX";
+    setenv("TALLY_WAIT", mkdtemp(gate), true);
+    rig.shared->config.workers = 1;
+    rig.shared->config.lease_seconds = 1;
+    workers *pool = workers_start(rig.shared, NULL);
+    wait_until_leased_past(rig.now_ms);
+    rig_wait_seconds(100);
+    wait_until_leased_past(rig.now_ms);
+    assert_false(rig_work());
+    rmdir(gate);
+    workers_stop(pool);
+    unsetenv("TALLY_WAIT");
+    assert_verdict(rig_verdict(sent), "verified", "");
 }
 
 TEST(a_full_queue_refuses_without_spending_the_ticket) {
@@ -126,6 +158,7 @@ int test_queue(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_lost_lease_falls_due_again_and_only_one_verdict_counts),
         RIG_TEST(workers_pass_over_each_others_jobs),
+        RIG_TEST(a_worker_that_is_alive_keeps_its_lease),
         RIG_TEST(a_full_queue_refuses_without_spending_the_ticket),
         RIG_TEST(a_fault_of_the_host_is_tried_again_for_good),
         RIG_TEST(a_run_that_a_broken_verifier_cost_can_be_verified_again),

@@ -1,0 +1,45 @@
+#include "setup.h"
+
+#include "common/file.h"
+#include "common/words.h"
+#include "server/admin/install.h"
+#include "server/postgres.h"
+
+#include <stdlib.h>
+
+static char folder[] = BUILD_DIR "/bench-XXXXXX";
+static int files_made;
+
+void insist(bool sound, const sr_error *error) {
+    if (!sound) {
+        fprintf(stderr, "%s\n", error->message);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void remove_folder(void) {
+    file_remove_tree(folder);
+}
+
+static char *new_file(void) {
+    if (files_made == 0 && mkdtemp(folder)) {
+        atexit(remove_folder);
+    }
+    return word_format("%s/%d.db", folder, files_made++);
+}
+
+char *new_cave_database(bool on_postgres) {
+    char *address = on_postgres ? postgres_ask("new") : new_file();
+    install_desc desc = {
+        .name = "cave",
+        .settings = json_pack("{s:s, s:s}", "period", "all", "timing", "off"),
+        .wasm_path = BUILD_DIR "/games/cave.wasm",
+    };
+    sr_error error;
+    install_report report;
+    store *db = store_open(address, true, &error);
+    insist(db && board_install(db, &desc, &report, &error), &error);
+    store_close(db);
+    json_decref(desc.settings);
+    return address;
+}
