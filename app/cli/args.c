@@ -56,17 +56,7 @@ int cli_usage(const cli_args *args, const char *format, ...) {
 
 int cli_error(const cli_args *args, const sr_error *error) {
     print_failure(args, sr_status_name(error->status), error->message);
-    switch (error->status) {
-    case SR_ERROR_INVALID:
-    case SR_ERROR_NO_MEMORY:
-    case SR_ERROR_BAD_GAME:
-    case SR_ERROR_BAD_PARAM:
-    case SR_ERROR_UNSUPPORTED:
-    case SR_ERROR_SYSTEM:
-        return EXIT_USAGE;
-    default:
-        return EXIT_AGAINST;
-    }
+    return exit_status_of(error->status);
 }
 
 int cli_operand_count(const cli_args *args) {

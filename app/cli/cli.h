@@ -2,15 +2,10 @@
 #ifndef APP_CLI_CLI_H
 #define APP_CLI_CLI_H
 
+#include "common/exit.h"
 #include "run/fail.h"
 
 #include <jansson.h>
-
-enum {
-    EXIT_HOLDS = 0,
-    EXIT_AGAINST = 1, /* a verdict against: a mismatch, a damaged replay, a leak */
-    EXIT_USAGE = 2    /* a wrong call or a missing file */
-};
 
 #define CLI_ANY_NUMBER (-1)
 

@@ -8,6 +8,7 @@
 #define EACH_COMMAND(X) \
     X(new) \
     X(build) \
+    X(play) \
     X(check) \
     X(record) \
     X(verify) \

@@ -1,0 +1,13 @@
+# The player is a program of its own, so that a server needs neither SDL nor cairo.
+pkg_check_modules(DESKTOP REQUIRED IMPORTED_TARGET GLOBAL sdl2 cairo)
+
+add_executable(samerun-desktop main.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(app_desktop STATIC ${sources})
+target_link_libraries(app_desktop PUBLIC app_client app_loader PkgConfig::DESKTOP)
+target_link_libraries(samerun-desktop PRIVATE app_desktop)
+set_target_properties(samerun-desktop PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${SAMERUN_SDK_DIR}/lib/native)
+samerun_warnings(app_desktop)
+samerun_warnings(samerun-desktop)
