@@ -60,6 +60,8 @@ static bool start(session *s, int64_t time_ns, sr_error *error) {
     sr_run_advance(s->run, time_ns);
     sr_controls_resend(s->controls, time_ns);
     keeper_begin(&s->keeper, s->run);
+    /* The click that started it looks for regions in this run's picture, not the last one's. */
+    stage_paint(s->stage, s->run, NULL, true);
     return true;
 }
 
@@ -111,8 +113,8 @@ static bool handle(void *self, const SDL_Event *event, sr_error *error) {
     if (pauses || leaves) {
         pause_run(s, time_ns);
     }
-    pointer_space space = {starts ? (sr_bytes){0} : s->stage->list, (float)view->width,
-                           (float)view->height, window_pixels_per_unit(view)};
+    pointer_space space = {s->stage->list, (float)view->width, (float)view->height,
+                           window_pixels_per_unit(view)};
     devices_handle(&s->devices, event, time_ns, s->controls, &space);
     return true;
 }

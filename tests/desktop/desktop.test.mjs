@@ -46,13 +46,15 @@ const titled = (pattern) =>
   until(() => pattern.exec(xdotool('getactivewindow', 'getwindowname').trim()), pattern);
 const size = () => xdotool('getactivewindow', 'getwindowgeometry').match(/\d+x\d+/)?.[0];
 
-/** How many colours the screen has. With SCREENSHOTS set, it is also kept in that folder. */
-function colours(name) {
+/** The screen's pixels. With SCREENSHOTS set, it is also kept in that folder. */
+function pixels(name) {
   const file = join(scratch, 'Xvfb_screen0');
   if (process.env.SCREENSHOTS) cpSync(file, join(process.env.SCREENSHOTS, `${name}.xwd`));
-  const pixels = new Uint8Array(readFileSync(file).subarray(-4 * SCREEN[0] * SCREEN[1]));
-  return new Set(new Uint32Array(pixels.buffer)).size;
+  const bytes = new Uint8Array(readFileSync(file).subarray(-4 * SCREEN[0] * SCREEN[1]));
+  return new Uint32Array(bytes.buffer);
 }
+
+const colours = (name) => new Set(pixels(name)).size;
 
 function play(...args) {
   const child = start(program, ['play', ...args, '--json'], { env, cwd: scratch });
@@ -130,9 +132,10 @@ test('the viewer pauses, steps, seeks, changes speed and shows the fields', asyn
   await titled(/replay/);
   xdotool('key', 'period', 'Home', 'Right', 'period', 'period', 'comma');
   await titled(/paused at tick 301$/);
-  const plain = colours('lob-viewer');
+  const skyBlue = (name) => pixels(name)[200 * SCREEN[0] + 1100] & 0xff;
+  await until(() => skyBlue('lob-viewer') > 200, 'the sky');
   xdotool('key', 'F2');
-  await until(() => colours('lob-fields') !== plain, 'the fields');
+  await until(() => skyBlue('lob-fields') < 100, 'the fields, over the sky');
   xdotool('getactivewindow', 'mousemove', '--window', '%1', 640, 700, 'click', 1);
   await titled(new RegExp(`paused at tick ${Math.round(ticks / 2)}$`));
   xdotool('key', 'Up', 'Up', 'Up', 'space');
