@@ -40,6 +40,7 @@ static int play_in_window(const cli_args *args) {
     }
     char *program = word_format("%s/lib/native/samerun-desktop", sdk);
     char *text = json_dumps(call, JSON_LINE);
+    setenv("SAMERUN_SDK", sdk, true);
     execl(program, program, text, cli_operand(args, 0), cli_operand(args, 1), (char *)NULL);
     sr_error_set(&error, SR_ERROR_SYSTEM, "cannot start %s: %s; try --web", program,
                  strerror(errno));
