@@ -1,4 +1,4 @@
-file(GLOB horde_sources CONFIGURE_DEPENDS ${samerun_SOURCE_DIR}/games/horde/*.c)
-samerun_bench(horde_bench SOURCES horde_bench.c ${horde_sources} LIBRARIES app_loader)
-target_include_directories(horde_bench PRIVATE ${samerun_SOURCE_DIR}/games/horde)
+samerun_add_game(horde-linked ${samerun_SOURCE_DIR}/games/horde)
+set_target_properties(horde-linked PROPERTIES EXCLUDE_FROM_ALL ON)
+samerun_bench(horde_bench LIBRARIES horde-linked app_loader)
 add_dependencies(horde_bench game-horde)

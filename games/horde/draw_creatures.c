@@ -103,7 +103,7 @@ static void draw_enemy(const scene *c, uint32_t i) {
     const float beat = sinf(TURN * (c->seconds * looks[e->kind[i]].beats_a_second + stagger));
     const float facing = at.x < c->hero.x ? radius : -radius;
     const sr_color skin = sr_color_mix(enemy_colors[e->kind[i]], INK, 0.18f * stagger);
-    const float flash = (horde_kinds[e->kind[i]].is_heavy ? 0.4f : 1) * e->flash_ticks[i];
+    const float flash = (horde_kinds[e->kind[i]].is_heavy ? 0.4f : 1) * (float)e->flash_ticks[i];
     sr_draw_push(c->frame);
     sr_draw_transform(c->frame, (sr_affine){facing, 0, 0, radius, at.x, at.y});
     looks[e->kind[i]].draw(c->frame, sr_color_mix(skin, WHITE, flash / FLASH_TICKS), beat);

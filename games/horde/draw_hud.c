@@ -102,9 +102,10 @@ static void draw_card(const scene *c, int card, sr_rect box, bool is_tall) {
     draw_icon(frame, kind);
     sr_draw_pop(frame);
 
-    const sr_point at = {box.x + box.width / 2 + (is_tall ? 0 : 50), box.y + (is_tall ? 126 : 36)};
+    const sr_point at = {box.x + box.width / 2 + (is_tall ? 0 : 50.0f),
+                         box.y + (is_tall ? 126.0f : 36.0f)};
     sr_draw_text(frame, at.x, at.y, 25, SR_ALIGN_CENTER, color, "%s", texts[kind].name);
-    sr_draw_text(frame, at.x, at.y + 30, is_tall ? 14 : 17, SR_ALIGN_CENTER, PAPER, "%s",
+    sr_draw_text(frame, at.x, at.y + 30, is_tall ? 14.0f : 17.0f, SR_ALIGN_CENTER, PAPER, "%s",
                  rank == 0 ? texts[kind].first : texts[kind].later);
     if (kind != FEAST) {
         draw_rank(frame, (sr_point){at.x + 2, at.y + 54}, 18, rank + 1, color);

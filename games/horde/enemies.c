@@ -12,15 +12,15 @@ enum {
 
 // clang-format off
 const enemy_kind horde_kinds[ENEMY_KINDS] = {
-    /*         radius       speed        health damage experience */
-    [BAT]   = {SR_FX(0.3),  A_TICK(2.9),     4,  4,   1, .flies = true},
-    [GHOUL] = {SR_FX(0.42), A_TICK(1.6),    10,  6,   1},
-    [SLIME] = {SR_FX(0.5),  A_TICK(1.3),    26,  8,   2},
-    [HOUND] = {SR_FX(0.38), A_TICK(3.7),    14,  8,   2},
-    [SKULL] = {SR_FX(0.45), A_TICK(2.3),    40, 10,   2, .flies = true},
-    [BRUTE] = {SR_FX(0.8),  A_TICK(1.7),   130, 16,   8, .is_heavy = true},
-    [OGRE]  = {SR_FX(1.2),  A_TICK(1.9),   300, 18,  40, .is_heavy = true},
-    [LICH]  = {SR_FX(1.6),  A_TICK(2.3),  1200, 24, 500, .flies = true, .is_heavy = true},
+    /*         radius       speed        health bite  xp  flies  heavy */
+    [BAT]   = {SR_FX(0.3),  A_TICK(2.9),     4,  4,   1, true,  false},
+    [GHOUL] = {SR_FX(0.42), A_TICK(1.6),    10,  6,   1, false, false},
+    [SLIME] = {SR_FX(0.5),  A_TICK(1.3),    26,  8,   2, false, false},
+    [HOUND] = {SR_FX(0.38), A_TICK(3.7),    14,  8,   2, false, false},
+    [SKULL] = {SR_FX(0.45), A_TICK(2.3),    40, 10,   2, true,  false},
+    [BRUTE] = {SR_FX(0.8),  A_TICK(1.7),   130, 16,   8, false, true},
+    [OGRE]  = {SR_FX(1.2),  A_TICK(1.9),   300, 18,  40, false, true},
+    [LICH]  = {SR_FX(1.6),  A_TICK(2.3),  1200, 24, 500, true,  true},
 };
 // clang-format on
 

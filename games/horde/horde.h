@@ -142,7 +142,6 @@ void lich_act(horde_state *s, sr_ctx *ctx);
 
 /* weapons.c and shots.c */
 weapon weapons_get(const horde_state *s, int kind);
-sr_vec weapons_blade_offset(const horde_state *s, uint32_t blade);
 void weapons_fire(horde_state *s, sr_ctx *ctx, const sr_grid *grid);
 void weapons_strike(horde_state *s, const sr_grid *grid, const sr_collider *area, int32_t damage,
                     sr_fx knock);

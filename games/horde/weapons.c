@@ -44,11 +44,6 @@ weapon weapons_get(const horde_state *s, int kind) {
     return w;
 }
 
-sr_vec weapons_blade_offset(const horde_state *s, uint32_t blade) {
-    const weapon w = weapons_get(s, BLADES);
-    return sr_vec_scale(sr_vec_from_angle(s->blade_angle + SR_FX_TAU * blade / w.count), w.reach);
-}
-
 /* Hurts every enemy in the area, and knocks it away from the hero. */
 void weapons_strike(horde_state *s, const sr_grid *grid, const sr_collider *area, int32_t damage,
                     sr_fx knock) {
@@ -81,7 +76,8 @@ static void fire_wand(const volley *v) {
 
 static void fire_blades(const volley *v) {
     for (uint32_t i = 0; i < v->weapon.count; i++) {
-        sr_vec at = sr_vec_add(v->s->hero.at, weapons_blade_offset(v->s, i));
+        sr_vec way = sr_vec_from_angle(v->s->blade_angle + SR_FX_TAU * i / v->weapon.count);
+        sr_vec at = sr_vec_add(v->s->hero.at, sr_vec_scale(way, v->weapon.reach));
         sr_collider blade = sr_collider_circle(at, BLADE_RADIUS);
         weapons_strike(v->s, v->grid, &blade, v->weapon.damage, A_TICK(4));
     }

@@ -4,8 +4,8 @@
  * `/` rounds towards zero and `floor` down.
  *
  * Units   A grain is the least power of two of sr_coords with cell <= 2048 grains. Positions,
- * radii, the cell and the area are floored to grains; a radius is then held within 1 grain and 8
- *         cells. Cells are squares counted from the origin.
+ *         radii, the cell and the area are floored to grains; a radius is then held within 1 grain
+ *         and 8 cells. Cells are squares counted from the origin.
  * Start   Each body moves by its carry. It takes part if its radius is positive and it is then in a
  *         cell that the area touches, and it keeps that cell for the whole call.
  * Limit   The first SR_CROWD_CELL_LIMIT bodies of a cell, by index, are its residents. Any other
@@ -45,7 +45,7 @@ typedef struct sr_crowd {
     const sr_coord *radius; /* 0 for a body that passes through the others */
 
     /* Optional, both or neither: state that starts at zero. It carries a body's push into the next
-     * tick, so that a packed crowd stays firm with an eighth of the passes. */
+     * tick, so that a packed crowd stays firm with far fewer passes. */
     sr_coord *carry_x, *carry_y;
 
     sr_box area;     /* bodies outside it are left alone; each of its cells costs a little time */

@@ -1,7 +1,5 @@
-file(GLOB horde_sources CONFIGURE_DEPENDS ${samerun_SOURCE_DIR}/games/horde/*.c)
-add_library(horde-dev STATIC EXCLUDE_FROM_ALL ${horde_sources})
-target_include_directories(horde-dev PUBLIC ${samerun_SOURCE_DIR}/games/horde)
-target_link_libraries(horde-dev PUBLIC samerun-dev)
+samerun_add_game(horde-dev ${samerun_SOURCE_DIR}/games/horde DEV)
+set_target_properties(horde-dev PROPERTIES EXCLUDE_FROM_ALL ON)
 samerun_warnings(horde-dev)
 
 samerun_test(horde_rules_test DEV LIBRARIES horde-dev)
