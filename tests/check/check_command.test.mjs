@@ -42,6 +42,38 @@ test('a state of floats is warned about the x87, and fails only with --strict', 
   assert.equal(samerunJson(['check', folder, ...only('x87'), '--strict'], 1).leaks[0].line, 5);
 });
 
+test('an unset local is named', () => {
+  const folder = smallGame({
+    fields: '(i32, x)',
+    step: 'int bonus; if (sr_ctx_tick(ctx) < 3) { bonus = 1; }\ns->x = bonus;',
+  });
+  const { leaks } = samerunJson(['check', folder, ...only('locals')], 1);
+  assert.deepEqual(brief(leaks), [['uninitialised', 3, 'x', 6]]);
+  assert.match(leaks[0].notes.at(-1).message, /variable 'bonus' .*uninitialized/);
+});
+
+test('twin streams are caught when they are used only through budgets', () => {
+  const folder = smallGame({
+    fields: '(sr_rng, a), (sr_rng, b)',
+    step: `if (sr_ctx_tick(ctx) == 0) { s->a = s->b = sr_ctx_stream(ctx, "both"); }
+           SR_RNG_BUDGET(dice, &s->a, 2) { sr_rng_next(dice); }
+           SR_RNG_BUDGET(dice, &s->b, 2) { sr_rng_next(dice); }`,
+  });
+  const { leaks } = samerunJson(['check', folder, ...only('watch')], 1);
+  assert.deepEqual(brief(leaks), [['same_stream', 0, 'a', 5]]);
+});
+
+test('a call to the maths library is told with where native and wasm part', () => {
+  const folder = smallGame({
+    fields: '(f32, y)',
+    before: 'float sinf(float);',
+    step: 's->y = sinf(sr_ctx_tick(ctx) * 0.37f);',
+  });
+  const [leak] = samerunJson(['check', folder, '--runs', 1, '--probe', 'wasm'], 1).leaks;
+  assert.match(leak.message, /^step calls sinf.* y is .* native build but .* in the shipped .wasm/);
+  assert.match(leak.cure, /sr_fx_sin.* ship the .wasm everywhere/);
+});
+
 test('a crash is given with its tick, its line and a replay that leads into it', () => {
   const folder = smallGame({
     fields: '(i32, x)',

@@ -1,4 +1,5 @@
 // The planted leaks and the sample games that `make test` has no time for.
+import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
@@ -17,3 +18,12 @@ for (const name of games) {
     assertClean(check(join(sourceDir, 'games', name), 0));
   });
 }
+
+test('the example with a heap and floats has no leak, and lists the probes that it rules out', () => {
+  const { leaks, warnings, skipped } = check(join(sourceDir, 'examples/heap'), 0);
+  assert.deepEqual([leaks, warnings.map(({ kind }) => kind)], [[], ['fma', 'x87']]);
+  assert.deepEqual(
+    skipped.map(({ name }) => name),
+    ['padding', 'dead-elements'],
+  );
+});

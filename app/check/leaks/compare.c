@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define MATRIX_RUNS 3
 
@@ -215,6 +214,9 @@ static void judge(session *check, const mismatch *parted, check_result *result) 
     if (cause) {
         blame(check, cause, parted);
         return;
+    }
+    if (leak.kind == LEAK_UNINITIALISED && is_build) {
+        unset_locals_note(check, &leak);
     }
     leak.difference = result->difference;
     leak.field = parted->pair_count > 0 ? leak.difference.field : NULL;

@@ -7,6 +7,7 @@
 
 #define MAX_TRIES 256 /* at finding a store without a twin, each of which scans the other side */
 #define ORDER_LOOK_BACK 8
+#define MAX_CALLERS 2
 
 /* The stores and draws of one side's tick. */
 typedef struct events {
@@ -89,7 +90,8 @@ static events select_events(const session *check, const mismatch *parted, trial 
     for (size_t i = 0; traced && i < traced->record_count; i++) {
         const record *event = &traced->records[i];
         bool is_event = event->tag == SR_PROBE_STORE || event->tag == SR_PROBE_RANDOM;
-        if (is_event && event->phase != SR_PROBE_DRAW &&
+        /* What `draw` stores counts only where it is known to be the state. */
+        if (is_event && (event->phase != SR_PROBE_DRAW || event->name[0]) &&
             (which == ALL_EVENTS || is_telling(parted, event))) {
             LIST_ADD(list.items, list.count) = event;
         }
@@ -145,7 +147,10 @@ static void name_event(session *check, const mismatch *parted, const events *lis
                        check_leak *leak) {
     frames stack = symbols_frames(list->shop, list->traced->built, list->items[index]->stack);
     leak->place = stack.count > 0 ? stack.places[0] : (check_place){0};
-    for (size_t i = 1; i < stack.count && i < 3; i++) {
+    if (list->items[index]->phase == SR_PROBE_DRAW) {
+        leak->kind = LEAK_DRAW_WRITES_STATE;
+    }
+    for (size_t i = 1; i < stack.count && i <= MAX_CALLERS; i++) {
         leak_note(check, leak, stack.places[i],
                   session_text(check, "%s is called from here", stack.places[i - 1].function));
     }

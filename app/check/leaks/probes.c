@@ -106,6 +106,8 @@ const probe probes[] = {
      .explained_by = KIND(UNDEFINED)},
     {"fma-in-source", {&variant_fused_by_source, "", "on a CPU with FMA"},
      {&variant_clang, "", "unfused"}, LEAK_FMA, .explained_by = ANY_BUILD},
+    {"optimised", {&variant_optimised, "", "at -O2"}, REFERENCE("at -O1"), LEAK_COMPILER,
+     .explained_by = ANY_BUILD, .narrows = "fma"},
     {"fma", {&variant_fused, "", "with -ffp-contract=fast"}, REFERENCE("unfused"), LEAK_FMA,
      FLOATS_MAY_DIFFER, .explained_by = ANY_BUILD | KIND(FMA)},
     {"x87", {&variant_x87, "", "with -mfpmath=387"}, REFERENCE("with SSE"), LEAK_X87,

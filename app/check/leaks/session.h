@@ -100,6 +100,11 @@ void probe_compare(session *check, const probe *by, check_result *result);
  */
 void snapshots_compare(session *check);
 
+/* ---- unset.c ---- */
+
+/* Adds a note for each local that the compiler thinks may be read before it is set. */
+void unset_locals_note(session *check, check_leak *leak);
+
 /* ---- locate.c ---- */
 
 /* Sets the leak's place and field, adds notes, and may sharpen its kind. Without `is_thorough` only

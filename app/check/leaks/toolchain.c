@@ -75,6 +75,8 @@ static const variant clang_release = {SHIMMED("clang-release", clang, "-O0", PAT
 const variant variant_reference = {SHIMMED("reference", gcc, "-O1", ZEROED_LOCALS)};
 const variant variant_clang = {SHIMMED("clang", clang, "-O2", PATTERNED_LOCALS)};
 const variant variant_unoptimised = {SHIMMED("unoptimised", gcc, "-O0", ZEROED_LOCALS)};
+const variant variant_optimised = {SHIMMED("optimised", gcc, "-O2", ZEROED_LOCALS),
+                                   .needs_optimiser = true};
 const variant variant_raw_locals = {SHIMMED("raw-locals", gcc, "-O0", NULL)};
 const variant variant_patterned_locals = {
     SHIMMED("patterned-locals", gcc, "-O0", PATTERNED_LOCALS)};

@@ -41,8 +41,8 @@ typedef struct variant {
 
 /* Every other variant differs from this, or from variant_clang, in one thing. */
 extern const variant variant_reference;
-extern const variant variant_clang, variant_sanitized, variant_unoptimised, variant_raw_locals,
-    variant_patterned_locals, variant_other_char, variant_x87, variant_fused,
+extern const variant variant_clang, variant_sanitized, variant_unoptimised, variant_optimised,
+    variant_raw_locals, variant_patterned_locals, variant_other_char, variant_x87, variant_fused,
     variant_fused_by_source, variant_quad_long_double, variant_release, variant_wasm;
 
 /* The matrix, but for wasm. */

@@ -1,6 +1,7 @@
 /* Reports what the library's development events show: fixed-point overflow, broken draw budgets and
  * two streams that give the same numbers. */
 #include "../probe.h"
+#include "wrapped.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -53,9 +54,7 @@ static bool is_kept(const sr_rng *stream) {
 }
 
 /* A stream that was only moved, as in a swap with the last, leaves a copy that is not ahead. */
-static void on_draw(const sr_dev_event *event) {
-    const sr_rng *stream = event->subject;
-    recent[draw_count++ % RECENT_DRAWS] = (past_draw){stream, stream->draws, event->site};
+static void on_use(const sr_rng *stream) {
     if (!is_kept(stream)) {
         return;
     }
@@ -70,6 +69,12 @@ static void on_draw(const sr_dev_event *event) {
                                             .bits = stream->key,
                                             .text = stream_path(other, paths[1])});
     }
+}
+
+static void on_draw(const sr_dev_event *event) {
+    const sr_rng *stream = event->subject;
+    recent[draw_count++ % RECENT_DRAWS] = (past_draw){stream, stream->draws, event->site};
+    on_use(stream);
 }
 
 /* The earliest remembered draw of those that went past the budget. */
@@ -133,8 +138,21 @@ static void on_arithmetic(sr_probe_tag tag, const sr_dev_event *event) {
     sr_probe_put_here((sr_probe_record){.tag = tag, .name = event->function, .text = text});
 }
 
+static bool is_watched(void) {
+    return is_watching && sr_probe_simulating() && !sr_probe.aside;
+}
+
+/* A budget's draws come from a copy, so this is all that shows of its stream being used. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's names */
+SR_PROBE_WRAP(sr_rng_budget, sr_rng_budget_begin, (sr_rng * stream, uint64_t draws)) {
+    if (is_watched() && draws > 0) {
+        on_use(stream);
+    }
+    return __real_sr_rng_budget_begin(stream, draws);
+}
+
 static void event(const sr_dev_event *seen) {
-    if (!is_watching || !sr_probe_simulating() || sr_probe.aside) {
+    if (!is_watched()) {
         return;
     }
     if (seen->kind == SR_DEV_DRAW) {

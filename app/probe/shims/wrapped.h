@@ -16,7 +16,8 @@
     "rand", "random", "lrand48", "mrand48", "drand48", "rand_r", "arc4random",                     \
     "arc4random_uniform", "getrandom", "getentropy",                                               \
     "getenv", "secure_getenv", "getpid", "sysconf", "fopen", "localtime", "localtime_r", "mktime", \
-    "sincos", "sincosf", "sincosl", "qsort", "fesetround", "fesetenv", "sr_arena_alloc"
+    "sincos", "sincosf", "sincosl", "qsort", "fesetround", "fesetenv",                            \
+    "sr_arena_alloc", "sr_rng_budget_begin"
 #define SR_PROBE_WRAPPED_HEAP "malloc", "calloc", "realloc", "free"
 #define SR_PROBE_WRAPPED_TRACE                                                                     \
     "memcpy", "memmove", "memset", "sr_ctx_set_score", "sr_ctx_add_score", "sr_ctx_end"
