@@ -8,9 +8,10 @@ import { allLeaks, assertClean, check, quickLeaks, testPlanted } from './planted
 
 const needsAnotherCpu = { 'byte-order': ['--probe', 's390x'] };
 
-for (const name of allLeaks.filter((leak) => !quickLeaks.includes(leak))) {
-  testPlanted(name, needsAnotherCpu[name]);
-}
+testPlanted(
+  allLeaks.filter((name) => !quickLeaks.includes(name)),
+  needsAnotherCpu,
+);
 
 const games = readdirSync(join(sourceDir, 'games')).filter((name) => name !== 'cave');
 for (const name of games) {

@@ -4,7 +4,7 @@ import test from 'node:test';
 import { sourceDir } from '../support/samerun.mjs';
 import { assertClean, check, quickLeaks, testPlanted } from './planted.mjs';
 
-quickLeaks.forEach((name) => testPlanted(name));
+testPlanted(quickLeaks);
 
 test('cave raises no alarm', () => {
   assertClean(check(join(sourceDir, 'games/cave'), 0));

@@ -1,10 +1,11 @@
 // The games of tests/leaks. Each marks its leak's line with "LEAK: kind field", and has a twin in
 // mended/ that is the same source with MENDED defined.
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import test from 'node:test';
-import { buildDir, samerunJson, sourceDir } from '../support/samerun.mjs';
+import { describe, it } from 'node:test';
+import { buildDir, program, samerunJson, sourceDir } from '../support/samerun.mjs';
 
 export const leakFolder = (name) => join(sourceDir, 'tests/leaks', name);
 export const allLeaks = readdirSync(leakFolder('.'));
@@ -48,11 +49,29 @@ export function assertClean(report) {
   assert.equal(report.ok, true);
 }
 
-export function testPlanted(name, more = []) {
-  test(`${name} is caught with its kind and line`, () => {
-    assertPlanted(name, check(leakFolder(name), 1, more));
-  });
-  test(`${name}, mended, raises no alarm`, () => {
-    assertClean(check(join(leakFolder(name), 'mended'), 0, more));
+/** As `check`, but many can run at once. Resolves to the exit status and the report. */
+function checkLater(folder, more) {
+  const args = ['check', folder, '-o', outFor(folder), '--json', ...more];
+  return new Promise((resolve) => {
+    execFile(program, args, (error, stdout) => resolve([error?.code ?? 0, stdout]));
+  }).then(([status, stdout]) => [status, JSON.parse(stdout)]);
+}
+
+/** A check has long stretches on one CPU, so two run side by side. */
+export function testPlanted(names, optionsByName = {}) {
+  describe('planted leaks', { concurrency: 2 }, () => {
+    for (const name of names) {
+      const more = optionsByName[name] ?? [];
+      it(`${name} is caught with its kind and line`, async () => {
+        const [status, report] = await checkLater(leakFolder(name), more);
+        assertPlanted(name, report);
+        assert.equal(status, 1);
+      });
+      it(`${name}, mended, raises no alarm`, async () => {
+        const [status, report] = await checkLater(join(leakFolder(name), 'mended'), more);
+        assertClean(report);
+        assert.equal(status, 0);
+      });
+    }
   });
 }
