@@ -18,6 +18,7 @@ typedef void (*game_function)(void *state, sr_ctx *ctx);
 sr_probe_now sr_probe;
 
 static sr_probe_observer *observers;
+static const sr_pilot_desc *flying;
 static int paint;            /* the byte with which the stack is filled, or -1 */
 static int64_t skipped_tick; /* where the game would crash, so that a replay can reach that far */
 
@@ -84,6 +85,12 @@ static void hooked_draw(const void *previous, const void *current, sr_frame *fra
     leave();
 }
 
+static void hooked_decide(const void *state, const sr_ctx *ctx, sr_pilot *pilot) {
+    enter(SR_PROBE_OUTSIDE, sr_probe.tick, state);
+    flying->decide(state, ctx, pilot);
+    leave();
+}
+
 #if SR_DEV
 static void pass_event(void *user, const sr_dev_event *event) {
     (void)user;
@@ -97,6 +104,12 @@ const sr_game *sr_probe_hook(const sr_game *game) {
     hooked.init = game->init ? hooked_init : NULL;
     hooked.step = game->step ? hooked_step : NULL;
     hooked.draw = game->draw ? hooked_draw : NULL;
+    for (int i = 0; i < SR_MAX_PILOTS && game->pilots[i].name; i++) {
+        if (sr_probe_setting_is("pilot", game->pilots[i].name)) {
+            flying = &game->pilots[i];
+            hooked.pilots[i].decide = hooked_decide;
+        }
+    }
     sr_probe.game = game;
     sr_probe.tick = -1;
     paint = sr_probe_setting_is("garbage", "stack") ? SR_PROBE_GARBAGE : -1;

@@ -94,12 +94,13 @@ const probe probes[] = {
     {"fpu", AS_REFERENCE("fpu=1", "with the FPU's mode changed between ticks"),
      REFERENCE("in the default mode"), LEAK_FPU_MODE, .confirms = KIND(FPU_MODE)},
 
-    {"unoptimised", {&variant_unoptimised, "", "at -O0"}, REFERENCE("at -O1"), LEAK_COMPILER,
-     .explained_by = UNDEFINED_BEHAVIOUR | KIND(FPU_MODE), .narrows = "locals"},
+    /* At -O0, since an optimiser may treat a local as unset although it has been zeroed. */
     {"locals", {&variant_patterned_locals, "", "with garbage in unset locals"},
-     REFERENCE("with zeros"), LEAK_UNINITIALISED, .explained_by = ANY_BUILD},
+     {&variant_unoptimised, "", "with zeros"}, LEAK_UNINITIALISED, .explained_by = ANY_BUILD},
     {"stack", {&variant_raw_locals, "garbage=stack", "with garbage on the stack"},
-     REFERENCE("with zeros"), LEAK_UNINITIALISED, .explained_by = ANY_BUILD},
+     {&variant_unoptimised, "", "with zeros"}, LEAK_UNINITIALISED, .explained_by = ANY_BUILD},
+    {"unoptimised", {&variant_unoptimised, "", "at -O0"}, REFERENCE("at -O1"), LEAK_COMPILER,
+     .explained_by = ANY_BUILD},
     {"clang", {&variant_clang, "", "with clang"}, REFERENCE("with gcc"), LEAK_COMPILER,
      .explained_by = ANY_BUILD},
     {"char", {&variant_other_char, "", "with the other sign of char"}, NATIVE, LEAK_CHAR_SIGN,

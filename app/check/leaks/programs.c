@@ -146,15 +146,6 @@ static bool run_rules(const rule *rules, size_t count, program *blamed) {
     return ok;
 }
 
-static bool has_output(const rule *rules, size_t count, const char *output) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(rules[i].output, output) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Runs a stage of all recipes at once. If that fails, each is run alone to learn whose fault it is;
  * what was made is not made again. */
 static void run_stage(recipe *recipes, size_t count, recipe_stage stage) {
@@ -162,9 +153,7 @@ static void run_stage(recipe *recipes, size_t count, recipe_stage stage) {
     size_t total = 0;
     for (const recipe *each = recipes; each < recipes + count; each++) {
         for (size_t i = 0; each->made->is_built && i < each->counts[stage]; i++) {
-            if (!has_output(all, total, each->rules[stage][i].output)) {
-                LIST_ADD(all, total) = each->rules[stage][i];
-            }
+            LIST_ADD(all, total) = each->rules[stage][i];
         }
     }
     program nobody = {0};
@@ -177,16 +166,28 @@ static void run_stage(recipe *recipes, size_t count, recipe_stage stage) {
     free(all);
 }
 
-static void run_recipes(const workshop *shop, recipe *recipes, size_t count) {
-    static const char *const doing[] = {"compiling the library", "compiling the game", "linking"};
-    for (recipe_stage stage = 0; count > 0 && stage < RECIPE_STAGE_COUNT; stage++) {
-        progress_show(doing[stage], stage, RECIPE_STAGE_COUNT);
-        /* Checks of other games share the cache. */
-        int lock = stage == RECIPE_SHARED ? folder_lock(shop->cache, NULL) : -1;
-        run_stage(recipes, count, stage);
-        if (lock >= 0) {
-            close(lock);
+/* Checks of other games share the cache. One folder is locked at a time, so that a first matrix
+ * does not hold them up. */
+static void run_shared(const recipe *steps) {
+    int lock = folder_lock(steps->shared_folder, NULL);
+    steps->made->is_built =
+        run_rules(steps->rules[RECIPE_SHARED], steps->counts[RECIPE_SHARED], steps->made);
+    if (lock >= 0) {
+        close(lock);
+    }
+}
+
+static void run_recipes(recipe *recipes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        progress_show("compiling the library", i, count);
+        if (recipes[i].made->is_built) {
+            run_shared(&recipes[i]);
         }
+    }
+    if (count > 0) {
+        progress_show("compiling the game", 0, 0);
+        run_stage(recipes, count, RECIPE_GAME);
+        run_stage(recipes, count, RECIPE_LINK);
     }
 }
 
@@ -207,7 +208,7 @@ void workshop_build(workshop *shop) {
     /* Most of the wasm's time is one long compile, which would leave the other CPUs idle. */
     pthread_t thread;
     bool is_beside = wasm.module && pthread_create(&thread, NULL, build_wasm, &wasm) == 0;
-    run_recipes(shop, recipes, count);
+    run_recipes(recipes, count);
     if (is_beside) {
         pthread_join(thread, NULL);
     } else if (wasm.module) {

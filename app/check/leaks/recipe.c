@@ -132,7 +132,8 @@ static bool add_kit(writer *out, bool is_instrumented, const char *parts) {
     }
     words_free(&folders);
     words_free(&made.command);
-    free(made.folder);
+    free(out->steps->shared_folder);
+    out->steps->shared_folder = made.folder;
     return ok;
 }
 
@@ -228,6 +229,7 @@ bool recipe_write(const workshop *shop, program *made, recipe *steps, sr_error *
 }
 
 void recipe_free(recipe *steps) {
+    free(steps->shared_folder);
     for (recipe_stage stage = 0; stage < RECIPE_STAGE_COUNT; stage++) {
         for (size_t i = 0; i < steps->counts[stage]; i++) {
             rule_free(&steps->rules[stage][i]);

@@ -14,6 +14,7 @@ typedef enum recipe_stage {
 
 typedef struct recipe {
     program *made;
+    char *shared_folder; /* where RECIPE_SHARED writes */
     rule *rules[RECIPE_STAGE_COUNT];
     size_t counts[RECIPE_STAGE_COUNT];
 } recipe;
