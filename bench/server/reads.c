@@ -1,4 +1,5 @@
-/* Times the routes that read a board, from request to JSON, at a thousand entries and a million. */
+/* Times the routes that read a board, from request to JSON, at a thousand entries and a million.
+ * An argument picks one part: sqlite or postgres. */
 #include "common/file.h"
 #include "common/words.h"
 #include "server/ranking.h"
@@ -146,9 +147,13 @@ static void measure(bool on_postgres) {
     release_filled(&many);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     setlinebuf(stdout);
-    measure(false);
-    measure(true);
+    if (is_chosen(argc, argv, "sqlite")) {
+        measure(false);
+    }
+    if (is_chosen(argc, argv, "postgres")) {
+        measure(true);
+    }
     return 0;
 }

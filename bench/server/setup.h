@@ -4,6 +4,11 @@
 
 #include "server/api.h"
 
+/* Whether the program's argument, if it has one, names this part. */
+static inline bool is_chosen(int argc, char **argv, const char *part) {
+    return argc < 2 || strcmp(argv[1], part) == 0;
+}
+
 /* Ends the program unless `sound`. */
 void insist(bool sound, const sr_error *error);
 

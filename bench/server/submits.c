@@ -177,14 +177,13 @@ static void measure_memory(void) {
 
 int main(int argc, char **argv) {
     setlinebuf(stdout);
-    const char *part = argc > 1 ? argv[1] : NULL;
-    if (!part || strcmp(part, "sqlite") == 0) {
+    if (is_chosen(argc, argv, "sqlite")) {
         measure_rate(false);
     }
-    if (!part || strcmp(part, "postgres") == 0) {
+    if (is_chosen(argc, argv, "postgres")) {
         measure_rate(true);
     }
-    if (!part || strcmp(part, "memory") == 0) {
+    if (is_chosen(argc, argv, "memory")) {
         measure_memory();
     }
     return 0;

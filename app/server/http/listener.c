@@ -210,7 +210,7 @@ static bool start_lanes(listener *self, sr_error *error) {
     threads = threads > MIN_READING_THREADS ? threads : MIN_READING_THREADS;
     threads = threads < MAX_READING_THREADS ? threads : MAX_READING_THREADS;
     self->reading = lane_start(self->shared, threads, error);
-    /* SQLite has one writer at a time: more threads would only poll for its lock. */
+    /* SQLite has one writer at a time: a second thread prepares the next write. */
     bool parallel = store_address_is_postgres(self->shared->config.database);
     self->writing =
         self->reading ? lane_start(self->shared, parallel ? WRITING_THREADS : 2, error) : NULL;

@@ -12,7 +12,7 @@ typedef struct store_driver {
     void (*disconnect)(store *db);
     bool (*is_connected)(store *db);
     void (*begin)(store *db, store_mode mode);
-    void (*rollback)(store *db);
+    void (*end)(store *db); /* takes back whatever was not committed */
     void (*script)(store *db, const char *sql);
 
     /* `index` is the statement's place in store.statements. */
@@ -35,6 +35,7 @@ struct store {
     char *address;
     void *connection; /* the driver's */
     void *rows;       /* the driver's; NULL once there are no more */
+    bool has_turn;    /* the driver's */
     store_statement *statements;
     size_t statement_count;
     sr_error failure;

@@ -83,7 +83,7 @@ static void begin(store *db, store_mode mode) {
     script(db, scripts[mode]);
 }
 
-static void rollback(store *db) {
+static void end(store *db) {
     if (PQtransactionStatus(db->connection) != PQTRANS_IDLE) {
         script(db, "ROLLBACK");
     }
@@ -175,7 +175,7 @@ const store_driver store_postgres = {
     .disconnect = disconnect,
     .is_connected = is_connected,
     .begin = begin,
-    .rollback = rollback,
+    .end = end,
     .script = script,
     .prepare = prepare,
     .release = free,

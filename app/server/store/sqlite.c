@@ -2,12 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
-#define BUSY_SLEEP_US 500
+#define BUSY_SLEEP_US 1000
+
+/* Writers can only poll for SQLite's lock, so those of one process wait their turn here. */
+static pthread_mutex_t writers_turn = PTHREAD_MUTEX_INITIALIZER;
 
 static bool fail(store *db) {
     return store_fail(db, "database %s: %s", db->address, sqlite3_errmsg(db->connection));
@@ -67,8 +72,24 @@ static bool connect_to(store *db, bool create) {
     return !store_failed(db);
 }
 
+static bool take_turn(store *db) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_sec += STORE_WAIT_MS / 1000;
+    db->has_turn = pthread_mutex_timedlock(&writers_turn, &until) == 0;
+    return db->has_turn || store_fail(db, "database %s: it is locked", db->address);
+}
+
+static void end_turn(store *db) {
+    if (db->has_turn) {
+        db->has_turn = false;
+        pthread_mutex_unlock(&writers_turn);
+    }
+}
+
 static void disconnect(store *db) {
     sqlite3_close(db->connection);
+    end_turn(db);
 }
 
 static bool is_connected(store *db) {
@@ -81,13 +102,16 @@ static void begin(store *db, store_mode mode) {
         [STORE_WRITE] = "PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
         [STORE_WRITE_LAZY] = "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
     };
-    script(db, scripts[mode]);
+    if (mode == STORE_READ || take_turn(db)) {
+        script(db, scripts[mode]);
+    }
 }
 
-static void rollback(store *db) {
+static void end(store *db) {
     if (!sqlite3_get_autocommit(db->connection)) {
         script(db, "ROLLBACK");
     }
+    end_turn(db);
 }
 
 static void *prepare(store *db, size_t index, const char *sql, const sql_value *values) {
@@ -175,7 +199,7 @@ const store_driver store_sqlite = {
     .disconnect = disconnect,
     .is_connected = is_connected,
     .begin = begin,
-    .rollback = rollback,
+    .end = end,
     .script = script,
     .prepare = prepare,
     .release = release,

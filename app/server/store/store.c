@@ -91,13 +91,13 @@ void store_begin_writing(store *db) {
 
 bool store_commit(store *db, sr_error *error) {
     store_script(db, "COMMIT");
-    return !store_failed(db) || store_rollback(db, error);
+    return store_rollback(db, error);
 }
 
 bool store_rollback(store *db, sr_error *error) {
     db->driver->drop_rows(db);
     if (db->driver->is_connected(db)) {
-        db->driver->rollback(db);
+        db->driver->end(db);
     }
     return report(db, error);
 }

@@ -51,7 +51,8 @@ void store_close(store *db);
 
 bool store_address_is_postgres(const char *address);
 
-/* Begins a transaction, first connecting again if the connection was lost. */
+/* Begins a transaction, first connecting again if the connection was lost. A thread may be writing
+ * in only one SQLite store at a time. */
 void store_begin(store *db, store_mode mode);
 
 /* Ends a transaction that only read, and begins one that writes. A failure carries over. */
