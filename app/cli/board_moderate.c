@@ -128,7 +128,7 @@ static int players(const cli_args *args) {
 
 #define COMMAND_ON_IDS(word, ids, function, text)                                                  \
     {                                                                                              \
-        .name = word, .operands = ids "...", .min_operands = 1, .max_operands = CLI_ANY_NUMBER,    \
+        .name = (word), .operands = ids "...", .min_operands = 1, .max_operands = CLI_ANY_NUMBER,  \
         .summary = (text), .example = "samerun board " word " 42", .options = db_options,          \
         .run = (function),                                                                         \
     }

@@ -65,8 +65,8 @@ bool route_finish(call *c) {
         sql_int(c->now_ms - REPLAY_AFTER_FINISH_MS));
     SQL(c->db, "INSERT INTO finishes VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
         sql_ticket(&granted), sql_int(c->who.id), sql_int((int64_t)digest), sql_int(at_ms));
-    return call_reply(
-        c, 200, json_pack("{s:I}", "send_by_ms", (json_int_t)(at_ms + REPLAY_AFTER_FINISH_MS)));
+    json_int_t send_by_ms = at_ms + REPLAY_AFTER_FINISH_MS;
+    return call_reply(c, 200, json_pack("{s:I}", "send_by_ms", send_by_ms));
 }
 
 static bool read_replay(call *c, submission *sent) {
