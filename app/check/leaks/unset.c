@@ -9,7 +9,8 @@
 /* From "FILE:LINE:COLUMN: warning: variable 'x' may be uninitialized when used here [-W…]". */
 static void note_warning(session *check, char *line, check_leak *leak) {
     char *text = strstr(line, ": warning: ");
-    if (!text || !strstr(text, "uninitialized")) {
+    bool is_ours = strncmp(line, check->shop.sdk, strlen(check->shop.sdk)) == 0;
+    if (!text || is_ours || !strstr(text, "uninitialized")) {
         return;
     }
     *text = '\0';
