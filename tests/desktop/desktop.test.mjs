@@ -12,7 +12,9 @@ import { addBoard, scratchDb, startServer, until } from '../support/server.mjs';
 const SCREEN = [1400, 900];
 const scratch = scratchFolder();
 const children = [];
-after(() => children.reverse().forEach((child) => child.kill()));
+const stopAll = () => children.reverse().forEach((child) => child.kill());
+after(stopAll);
+process.on('exit', stopAll);
 
 function start(command, args, options) {
   children.push(spawn(command, args.map(String), options));
@@ -20,7 +22,7 @@ function start(command, args, options) {
 }
 
 const screen = ['-screen', 0, `${SCREEN.join('x')}x24`, '-fbdir', scratch];
-const xvfb = start('Xvfb', ['-displayfd', 1, '-nolisten', 'tcp', ...screen]);
+const xvfb = start('Xvfb', ['-displayfd', 1, '-nolisten', 'tcp', '-noreset', ...screen]);
 const [display] = await once(createInterface(xvfb.stdout), 'line');
 const env = {
   ...process.env,
@@ -120,7 +122,7 @@ test('horde takes its aspect from the window as a run starts, and follows the mo
   const file = join(scratch, 'horde.srr');
   const { params, events } = samerunJson(['inspect', file]);
   assert.ok(Math.abs(params.aspect - 4 / 3) < 1e-9);
-  assert.ok(events.some(({ input, value }) => input === 'x' && value === 1));
+  assert.equal(Math.max(...events.map(({ input, value }) => (input === 'x' ? value : 0))), 1);
   assert.equal(samerunJson(['verify', gameFile('horde.so'), file]).finished, false);
 });
 
@@ -157,7 +159,7 @@ test('saving the source builds the game again and replays its inputs', async () 
   await titled(/paused/);
 
   writeFileSync(file, `${source}\nnot C`);
-  assert.match((await player.next('broken')).message, /compile/);
+  assert.match((await player.next('broken')).message, /could not build/);
   writeFileSync(file, source.replace('sr_ctx_presses(ctx, 0)', '100 * sr_ctx_presses(ctx, 0)'));
   const { ticks } = await player.next('reloaded');
   await player.quit();
@@ -170,7 +172,8 @@ test('--web serves the game, and serves it anew when its source is saved', async
   cpSync(join(sourceDir, 'tests/bindings/twin'), folder, { recursive: true });
   const child = start(program, ['play', folder, '--web', '--json']);
   const { url } = JSON.parse((await once(createInterface(child.stdout), 'line'))[0]);
-  const get = async (path) => (await fetch(url + path)).text();
+  const get = async (path) =>
+    Buffer.from(await (await fetch(url + path)).arrayBuffer()).toString('latin1');
   assert.equal(JSON.parse(await get('site.json')).reload, true);
   const before = await get('game.wasm');
   const file = join(folder, 'twin.c');

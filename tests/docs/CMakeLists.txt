@@ -1,0 +1,1 @@
+samerun_node_test(docs)
