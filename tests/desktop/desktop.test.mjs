@@ -6,7 +6,14 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, test } from 'node:test';
-import { gameFile, program, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import {
+  gameFile,
+  program,
+  samerun,
+  samerunJson,
+  scratchFolder,
+  sourceDir,
+} from '../support/samerun.mjs';
 import { addBoard, scratchDb, startServer, until } from '../support/server.mjs';
 
 const SCREEN = [1400, 900];
@@ -114,15 +121,17 @@ test('horde takes its aspect from the window as a run starts, and follows the mo
   xdotool('getactivewindow', 'windowsize', '--sync', 800, 600);
   xdotool('getactivewindow', 'mousemove', '--window', '%1', 200, 300, 'mousedown', 1);
   await titled(/playing/);
-  xdotool('mousemove_relative', 150, 0, 'sleep', 0.5, 'mouseup', 1, 'key', 'F11');
+  xdotool('mousemove_relative', 150, 0);
+  // The replay is written as the run goes.
+  const file = join(scratch, 'horde.srr');
+  const walksRight = /"input": "x", "value": 1\b/;
+  await until(() => walksRight.test(samerun(['inspect', file]).stdout), 'a walk to the right');
+  xdotool('mouseup', 1, 'key', 'F11');
   await until(() => size() === SCREEN.join('x'), 'the full screen');
   await until(() => colours('horde') > 200, 'a picture');
   await player.quit();
 
-  const file = join(scratch, 'horde.srr');
-  const { params, events } = samerunJson(['inspect', file]);
-  assert.ok(Math.abs(params.aspect - 4 / 3) < 1e-9);
-  assert.equal(Math.max(...events.map(({ input, value }) => (input === 'x' ? value : 0))), 1);
+  assert.ok(Math.abs(samerunJson(['inspect', file]).params.aspect - 4 / 3) < 1e-9);
   assert.equal(samerunJson(['verify', gameFile('horde.so'), file]).finished, false);
 });
 
