@@ -57,5 +57,6 @@ static bool load(void *state, const sr_ctx *ctx, sr_bytes saved) {
 }
 
 SR_GAME(pegs_game, .name = "pegs", .title = "Pegs", .help = "Tap to shoot. Five balls.",
-        .state_bytes = sizeof(pegs), .inputs = {{"shoot"}}, .init = pegs_init, .step = pegs_step,
-        .draw = pegs_draw, .digest = digest, .destroy = destroy, .save = save, .load = load);
+        .state_bytes = sizeof(pegs), .inputs = {{.name = "shoot"}}, .init = pegs_init,
+        .step = pegs_step, .draw = pegs_draw, .digest = digest, .destroy = destroy, .save = save,
+        .load = load);

@@ -1,7 +1,7 @@
 // A game in its own SDL loop: dodge SEED REPLAY plays one run with the arrow keys, and saves it.
-#include "dodge.h"
+#include "dodge/dodge.h"
 
-#include <SDL.h>
+#include <SDL2/SDL.h>
 #include <samerun/run.h>
 
 #include <fstream>

@@ -42,5 +42,5 @@ static void step(void *state, sr_ctx *ctx) {
     }
 }
 
-SR_GAME(dodge_game, .name = "dodge", .schema = SR_SCHEMA_OF(dodge), .inputs = {{"left"}, {"right"}},
-        .init = init, .step = step);
+SR_GAME(dodge_game, .name = "dodge", .schema = SR_SCHEMA_OF(dodge),
+        .inputs = {{.name = "left"}, {.name = "right"}}, .init = init, .step = step);

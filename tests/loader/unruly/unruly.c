@@ -84,5 +84,5 @@ static void step(void *state, sr_ctx *ctx) {
     }
 }
 
-SR_GAME(unruly_game, .name = "unruly", .schema = SR_SCHEMA_OF(unruly), .inputs = {{"tap"}},
-        .params = {{"trick", .max = TRICK_COUNT}}, .step = step);
+SR_GAME(unruly_game, .name = "unruly", .schema = SR_SCHEMA_OF(unruly), .inputs = {{.name = "tap"}},
+        .params = {{.name = "trick", .max = TRICK_COUNT}}, .step = step);
