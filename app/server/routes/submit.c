@@ -37,8 +37,8 @@ static bool open_ticket(call *c, ticket *granted) {
 /* When the run with this digest ended: when that was reported, or else now. */
 static bool find_finish(call *c, const ticket *granted, uint64_t digest, int64_t *at_ms) {
     *at_ms = c->now_ms;
-    if (SQL(c->db, "SELECT digest, at_ms FROM finishes WHERE ticket = $1 AND at_ms >= $2",
-            sql_ticket(granted), sql_int(c->now_ms - REPLAY_AFTER_FINISH_MS))) {
+    if (SQL(c->db, "SELECT digest, at_ms FROM finishes WHERE ticket = $1", sql_ticket(granted)) &&
+        store_int(c->db, 1) >= c->now_ms - REPLAY_AFTER_FINISH_MS) {
         if ((uint64_t)store_int(c->db, 0) != digest) {
             return object(&c->against, REASON_TICKET_USED);
         }
@@ -96,11 +96,12 @@ static bool read_replay(call *c, submission *sent) {
  * was then turned down for something that a new ticket can mend. */
 static bool find_earlier(call *c, const submission *sent, int64_t *id) {
     sql_value content = sql_blob(sent->content, sizeof sent->content);
-    if (SQL(c->db, "SELECT id FROM runs WHERE ticket = $1", sql_ticket(&sent->granted))) {
+    if (SQL(c->db, "SELECT id, content FROM runs WHERE ticket = $1", sql_ticket(&sent->granted))) {
         *id = store_int(c->db, 0);
-        return SQL(c->db, "SELECT 1 FROM runs WHERE id = $1 AND content = $2", sql_int(*id),
-                   content) ||
-               object(&c->against, REASON_TICKET_USED);
+        sr_bytes stored = store_column(c->db, 1).bytes;
+        bool same = stored.size == sizeof sent->content &&
+                    memcmp(stored.data, sent->content, stored.size) == 0;
+        return same || object(&c->against, REASON_TICKET_USED);
     }
     bool found = SQL(c->db,
                      "SELECT id, board, period FROM runs WHERE content = $1 AND player = $2"
