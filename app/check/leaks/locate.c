@@ -253,6 +253,25 @@ static bool find_writer(session *check, const mismatch *parted, trial *traced, c
     return false;
 }
 
+/* Without a schema, a value's writer is the last store of what it came to on that side. */
+static bool find_unnamed_writer(session *check, const mismatch *parted, trial *const traced[2],
+                                check_leak *leak) {
+    for (int side_index = 0; side_index < 2 && parted->pair_count > 0; side_index++) {
+        trial *played = traced[side_index];
+        const sr_value *value = side_index ? parted->pairs[0].b : parted->pairs[0].a;
+        for (size_t i = played ? played->record_count : 0; i > 0; i--) {
+            const record *store = &played->records[i - 1];
+            if (store->tag == SR_PROBE_STORE && store->phase != SR_PROBE_DRAW && !store->name[0] &&
+                writes(store, value)) {
+                name_event(check, parted, &(events){&check->shop, played, &store, 1}, 0, leak);
+                leak->field = value->path;
+                return leak->place.file;
+            }
+        }
+    }
+    return false;
+}
+
 static const record *next_static(const trial *traced, size_t *index) {
     while (*index < traced->record_count && traced->records[*index].tag != SR_PROBE_STATIC) {
         (*index)++;
@@ -354,7 +373,8 @@ void locate_mismatch(session *check, const mismatch *parted, bool is_thorough, c
     trial *traced[2];
     trace_sides(check, parted, is_thorough, traced);
     if (!traced[1] || !compare_traces(check, parted, traced, leak)) {
-        bool found = find_writer(check, parted, traced[0], leak) ||
+        bool found = find_unnamed_writer(check, parted, traced, leak) ||
+                     find_writer(check, parted, traced[0], leak) ||
                      find_writer(check, parted, traced[1], leak);
         if (found) {
             leak_note(check, leak, (check_place){0},
