@@ -1,8 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(samerun-cli ${sources})
-foreach(part export bake check server client loader common)
-  target_link_libraries(samerun-cli PRIVATE $<TARGET_NAME_IF_EXISTS:app_${part}>)
-endforeach()
+target_link_libraries(samerun-cli PRIVATE app_export app_bake app_check app_server app_client)
 set_target_properties(samerun-cli PROPERTIES OUTPUT_NAME samerun
                       RUNTIME_OUTPUT_DIRECTORY ${samerun_BINARY_DIR})
 samerun_warnings(samerun-cli)
