@@ -12,6 +12,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define MAX_OPTIONS 48
 #define OPERAND 1        /* what getopt_long returns for one, given a leading '-' */
@@ -219,6 +220,33 @@ static int parse(cli_args *args, int argc, char **argv) {
     return status;
 }
 
+static bool same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* The option, if any, by which a command would write over a file that it reads. */
+static const char *overwriting_option(const cli_args *args) {
+    static const char *const writers[] = {"output", "csv", "svg"};
+    static const char *const readers[] = {"inputs", "setup", "db"};
+    for (size_t w = 0; w < sizeof writers / sizeof writers[0]; w++) {
+        const char *written = cli_value(args, writers[w]);
+        bool clashes = false;
+        for (int i = 0; i < cli_operand_count(args); i++) {
+            clashes |= same_file(written, cli_operand(args, i));
+        }
+        for (size_t r = 0; r < sizeof readers / sizeof readers[0]; r++) {
+            clashes |= same_file(written, cli_value(args, readers[r]));
+        }
+        if (clashes) {
+            return writers[w];
+        }
+    }
+    return NULL;
+}
+
 static int parse_and_run(cli_args *args, int argc, char **argv) {
     const cli_command *command = args->command;
     add_options(args, command->options);
@@ -239,7 +267,10 @@ static int parse_and_run(cli_args *args, int argc, char **argv) {
                          too_many ? "many" : "few", operands ? operands : "only options",
                          command->example, args->path);
     }
-    return command->run(args);
+    const char *writer = overwriting_option(args);
+    return writer ? cli_usage(args, "--%s would write over %s, which this command reads", writer,
+                              cli_value(args, writer))
+                  : command->run(args);
 }
 
 static int refuse_command(const cli_args *args, const char *word) {

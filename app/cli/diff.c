@@ -13,6 +13,11 @@ static size_t kept_values(const diff_result *result) {
     return result->value_count < DIFF_MAX_VALUES ? result->value_count : DIFF_MAX_VALUES;
 }
 
+/* A change of schema alone parts nothing, and still breaks every replay of its rules version. */
+static bool holds(const diff_result *result) {
+    return !result->has_parted && !result->needs_new_rules;
+}
+
 static json_t *json_of_words(const words *list) {
     json_t *array = json_array();
     for (size_t i = 0; i < list->count; i++) {
@@ -35,7 +40,8 @@ static json_t *json_of_value(const diff_value *value) {
 }
 
 static json_t *json_of_diff(const char *path, const diff_result *result) {
-    json_t *object = json_pack("{s:o,s:b}", "file", json_of_text(path), "ok", !result->has_parted);
+    json_t *object = json_pack("{s:o,s:b,s:b}", "file", json_of_text(path), "ok", holds(result),
+                               "needs_new_rules", result->needs_new_rules);
     if (result->has_parted) {
         json_t *values = json_array();
         for (size_t i = 0; i < kept_values(result); i++) {
@@ -93,6 +99,9 @@ static void print_diff(const char *path, const diff_result *result) {
     }
     print_side(side_names[0], &sides[0]);
     print_side(side_names[1], &sides[1]);
+    if (result->needs_new_rules) {
+        puts("  B claims the replay's rules version and does not reproduce it: raise .rules");
+    }
 }
 
 /* Returns the exit status that this replay alone would give. */
@@ -118,7 +127,7 @@ static int diff_file(const sr_game *const games[2], const char *path, json_t *li
     if (!ok) {
         return error.status == SR_ERROR_SYSTEM ? EXIT_USAGE : EXIT_AGAINST;
     }
-    return result.has_parted ? EXIT_AGAINST : EXIT_HOLDS;
+    return holds(&result) ? EXIT_HOLDS : EXIT_AGAINST;
 }
 
 /* The first replay that differs is also given at the top, which is all that most callers read. */

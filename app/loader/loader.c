@@ -3,6 +3,7 @@
 #include "common/file.h"
 #include "common/words.h"
 #include "loader/build.h"
+#include "loader/crash_guard.h"
 #include "loader/wasm_cache.h"
 #include "loader/wasm_door.h"
 #include "module/native.h"
@@ -20,6 +21,7 @@
 struct loaded_game {
     void *library;
     const sr_game *attached;
+    crash_guard guard;
     __typeof__(sr_module_set_sink) *set_sink; /* NULL but in a development build */
     wasm_door wasm;
     sr_description *wasm_description;
@@ -41,6 +43,9 @@ static bool load_native(loaded_game *loaded, const char *path, sr_error *error) 
                                  .call = dlsym(loaded->library, "sr_module_call")};
     loaded->set_sink = dlsym(loaded->library, "sr_module_set_sink");
     loaded->attached = sr_game_attach(&exports, error);
+    if (loaded->attached) {
+        crash_guard_init(&loaded->guard, loaded->attached);
+    }
     return loaded->attached ||
            (error && sr_fail(error, error->status, "%s: %s", path, error->message));
 }
@@ -126,7 +131,7 @@ const sr_game *loader_game(const loaded_game *loaded) {
 }
 
 const sr_description *loader_description(const loaded_game *loaded) {
-    return loaded->attached ? sr_description_of(loaded->attached) : loaded->wasm_description;
+    return loaded->attached ? &loaded->guard.description : loaded->wasm_description;
 }
 
 bool loader_set_sink(loaded_game *loaded, sr_dev_sink sink, void *user) {

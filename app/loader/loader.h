@@ -11,8 +11,8 @@ typedef struct loaded_game loaded_game;
 
 /* Loads NAME.so, NAME-dev.so or NAME.wasm. A folder is built if it is stale, and stands for its
  * development build. A wasm module runs in this process, confined to its own memory, and its traps
- * are errors; one that nobody vouches for belongs in sandbox.h. Fails with SR_ERROR_SYSTEM where
- * the file is missing. */
+ * are errors, as are a native game's crashes; one that nobody vouches for belongs in sandbox.h.
+ * Fails with SR_ERROR_SYSTEM where the file is missing. */
 loaded_game *loader_open(const char *path, sr_error *error);
 void loader_close(loaded_game *loaded);
 

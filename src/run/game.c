@@ -6,6 +6,8 @@
 
 #define DEFAULT_SCRATCH_BYTES (64u << 10)
 #define DEFAULT_VOLUME_PERCENT 50
+/* 0.000015. A narrower range is whole numbers that were meant to go through SR_FX. */
+#define MIN_FX_RANGE 65536
 
 static const char *name_at(const void *list, size_t stride, size_t index) {
     const char *name;
@@ -108,6 +110,13 @@ static bool check_params(const sr_game *game, sr_error *error) {
             return sr_fail(error, SR_ERROR_BAD_GAME,
                            "the parameter %s needs min <= preset <= max, all within 2^53 of zero "
                            "(2^20 for fixed point)",
+                           param->name);
+        }
+        if (param->kind == SR_PARAM_FX && param->min < param->max &&
+            param->max - param->min < MIN_FX_RANGE) {
+            return sr_fail(error, SR_ERROR_BAD_GAME,
+                           "the parameter %s is fixed point: write its min, max and preset as "
+                           "SR_FX(1.5), not as plain numbers",
                            param->name);
         }
     }

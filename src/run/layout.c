@@ -117,8 +117,11 @@ static bool check_fields(builder *b, const sr_schema *schema, bool is_count[]) {
         const sr_field *count = sr_schema_count_of(schema, field);
         if (!field->capacity || !count || count->capacity ||
             !sr_type_is_integer(count->schema->type)) {
-            return refuse_field(b, schema, field,
-                                "must be an array whose count is an integer declared before it");
+            return sr_fail(b->error, SR_ERROR_BAD_GAME,
+                           "in the schema of %s, the count of the array %s must be an integer "
+                           "declared before it, which \"%s\" is not",
+                           schema->name, field->name,
+                           sr_is_identifier(field->count, SR_FIELD_NAME_SIZE) ? field->count : "?");
         }
         is_count[count - schema->fields] = true;
     }

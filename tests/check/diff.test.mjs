@@ -63,7 +63,7 @@ test('schemas and inputs that differ are matched by name', () => {
   const reshaped = smallGame({
     fields: '(i64, x), (u32, age), (i32, jumps), (u8, count), (i32, marks, 9, count)',
     step: `s->age++; ${step.replace(/ctx, ([01])\)/g, (_, index) => `ctx, ${2 - index})`)}`,
-    more: '.inputs = {{"duck"}, {"lean", 8}, {"jump"}}',
+    more: '.inputs = {{"duck"}, {"lean", 8}, {"jump"}}, .rules = 2',
   });
   const [line] = samerunJson(['diff', released, reshaped, busy]).replays;
   assert.deepEqual([line.build_a.own_fields, line.build_b.own_fields], [[], ['age']]);

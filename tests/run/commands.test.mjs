@@ -1,7 +1,7 @@
 // `record`, `verify` and `inspect`, and what all commands share.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gameFile, samerun, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
@@ -115,6 +115,48 @@ test('a mistyped word is answered with the valid ones', () => {
   ]) {
     assert.match(samerunJson(args, 2).message, words);
   }
+});
+
+test('no command writes over a file that it reads', () => {
+  const inputs = saved('{"events": []}');
+  const { file, bytes } = record(cave);
+  for (const args of [
+    ['record', cave, '--inputs', inputs, '-o', inputs],
+    ['trace', cave, file, '--field', 'x', '--csv', file],
+  ]) {
+    assert.match(samerunJson(args, 2).message, /would write over/);
+  }
+  assert.deepEqual(readFileSync(file), bytes);
+});
+
+/** The folder of a game that has `source` in place of part of the twin's. */
+function twinWith(part, source) {
+  const game = join(scratchFolder(), 'twin');
+  const original = readFileSync(join(sourceDir, 'tests/bindings/twin/twin.c'), 'utf8');
+  mkdirSync(game);
+  writeFileSync(join(game, 'twin.c'), original.replace(part, source));
+  return game;
+}
+
+test('a native game that crashes is a trap, with its tick', () => {
+  const crashes = [
+    '*(volatile int *)8 = 1',
+    '__builtin_trap()',
+    'step(state, ctx); sr_ctx_end(ctx)',
+  ];
+  for (const crash of crashes) {
+    const game = twinWith('sr_ctx_end(ctx)', crash);
+    const { reason, message } = samerunJson(['record', game, '-o', saved('')], 1);
+    assert.equal(reason, 'trap');
+    assert.match(message, /^in tick 399: the game crashed/);
+  }
+});
+
+test('diff fails a changed schema that keeps its rules version', () => {
+  const before = twinWith('', '');
+  const { file } = record(before);
+  const after = twinWith('(sr_rng, dice)', '(sr_rng, dice), (int, extra)');
+  assert.equal(samerunJson(['diff', before, after, file], 1).needs_new_rules, true);
 });
 
 test('every command has help with an example', () => {

@@ -32,6 +32,7 @@ TEST(a_wrong_descriptor_is_explained) {
     assert_game_refused(game.inputs[3].name = "late", "input 2 needs a name");
     assert_game_refused(game.inputs[1].steps = 40000, "steer has 40000 steps");
     assert_game_refused(game.params[0].preset = 0, "min <= preset <= max");
+    assert_game_refused(game.params[1].min = game.params[1].preset = SR_FX(4) - 9, "SR_FX(1.5)");
     assert_game_refused(game.stats[0] = "marks", "the stat marks");
     assert_game_refused(game.title = "\x1b[2J", "one line");
 

@@ -229,6 +229,8 @@ bool diff_replay(const sr_game *const games[2], sr_bytes replay, diff_result *re
     }
     if (ok) {
         play(&both);
+        result->needs_new_rules = result->sides[0].keeps_replay && !result->sides[1].keeps_replay &&
+                                  games[1]->rules == both.header->rules;
     }
     for (int i = 0; i < 2; i++) {
         sr_run_destroy(both.sides[i].run);

@@ -24,8 +24,9 @@ typedef struct diff_side {
 } diff_side;
 
 typedef struct diff_result {
-    bool has_parted; /* in a value that both have */
-    int32_t tick;    /* -1 stands for `init` */
+    bool has_parted;      /* in a value that both have */
+    bool needs_new_rules; /* the replay holds on A and not on B, at one rules version */
+    int32_t tick;         /* -1 stands for `init` */
     diff_value values[DIFF_MAX_VALUES];
     size_t value_count; /* of those that differ after that tick; may be more than are kept */
     diff_side sides[2];

@@ -103,6 +103,7 @@ static bool fail_unknown(sr_run *run, const char *path, sr_error *error) {
     for (size_t i = 0; i < names.count; i++) {
         sr_error_append(error, "%s %s", i ? "," : "", names.items[i]);
     }
+    sr_error_append(error, ". An array's elements count only while they are live: see --from");
     words_free(&names);
     return false;
 }
