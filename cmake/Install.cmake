@@ -49,7 +49,7 @@ install(FILES ${samerun_BINARY_DIR}/samerun.bash RENAME samerun
 # The .deb. dpkg-shlibdeps finds the libraries that the programs link; these are what they run.
 set(depends clang gcc libc6-dev libclang-rt-14-dev libclang-rt-14-dev-wasm32 lld llvm wasi-libc
             "wabt (>= 1.0.32)" "wabt (<< 1.0.33)")
-set(recommends g++ libc++-14-dev-wasm32 libc++abi-14-dev-wasm32)
+set(recommends fonts-dejavu-core g++ libc++-14-dev-wasm32 libc++abi-14-dev-wasm32)
 file(STRINGS scripts/packages/matrix.txt suggests REGEX "^[a-z]")
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 list(JOIN recommends ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)

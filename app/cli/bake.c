@@ -93,5 +93,6 @@ static const cli_command heightmap_command = {
 const cli_command bake_command = {
     .name = "bake",
     .summary = "turn art into C tables",
+    .example = "samerun bake heightmap assets/hills.png -o hills_heightmap.h",
     .subcommands = (const cli_command *const[]){&heightmap_command, NULL},
 };

@@ -7,7 +7,7 @@
 
 #define LINE_WIDTH 100
 #define OPTION_COLUMN 28
-#define COMMAND_COLUMN 12
+#define COMMAND_COLUMN 14
 
 const cli_option cli_common_options[] = {
     {.name = "json", .help = "print the result as JSON"},
