@@ -3,6 +3,7 @@
 #include "common/words.h"
 #include "server/server.h"
 
+#include <libgen.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -75,10 +76,37 @@ static bool read_origins(const cli_args *args, words *origins) {
     return true;
 }
 
+static bool is_within(const char *path, const char *folder) {
+    char *inner = realpath(path, NULL);
+    char *outer = realpath(folder, NULL);
+    size_t length = outer && strcmp(outer, "/") != 0 ? strlen(outer) : 0;
+    bool within = inner && outer && strncmp(inner, outer, length) == 0 &&
+                  (inner[length] == '/' || inner[length] == '\0');
+    free(inner);
+    free(outer);
+    return within;
+}
+
+/* The database may be a link to somewhere else, or not be there yet. */
+static bool holds_database(const char *folder, const char *address) {
+    char *copy = word_format("%s", address);
+    bool holds = !store_address_is_postgres(address) &&
+                 (is_within(address, folder) || is_within(dirname(copy), folder));
+    free(copy);
+    return holds;
+}
+
 static char *find_web_folder(const cli_args *args, sr_error *error) {
     const char *given = cli_value(args, "web");
     if (given && access(given, X_OK) != 0) {
         sr_error_set(error, SR_ERROR_SYSTEM, "--web: there is no folder %s", given);
+        return NULL;
+    }
+    if (given && holds_database(given, db_address(args))) {
+        sr_error_set(error, SR_ERROR_INVALID,
+                     "--web %s would be public, and holds the database %s with its secrets: keep "
+                     "the database outside that folder, and name it with --db",
+                     given, db_address(args));
         return NULL;
     }
     const char *folder = given ? given : sdk_folder(error);

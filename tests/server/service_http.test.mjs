@@ -1,7 +1,15 @@
 // The limits and manners of the HTTP side.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -164,6 +172,47 @@ test('files come from the web folder and nowhere else', async (t) => {
   ]) {
     assert.match(await say(server, `GET ${path} HTTP/1.0\r\n\r\n`), /^HTTP\/1.0 404 /);
   }
+});
+
+test('no database is served, under any name', async (t) => {
+  const web = scratchFolder();
+  const db = scratchDb();
+  const server = await serve(t, ['--web', web], db);
+  await joinAs(server, 'Ada');
+  assert.equal(samerun(['board', 'backup', join(web, 'monday'), '--db', db]).status, 0);
+  writeFileSync(join(web, 'monday-journal'), Buffer.alloc(512));
+  writeFileSync(join(web, 'hot.bin'), Buffer.from('d9d505f920a163d700000001', 'hex'));
+  const hidden = ['monday', 'monday-journal', 'hot.bin'];
+  for (const suffix of ['', '-wal', '-shm']) {
+    copyFileSync(db + suffix, join(web, `copy${suffix}.png`));
+    symlinkSync(db + suffix, join(web, `link${suffix}.txt`));
+    hidden.push(`copy${suffix}.png`, `link${suffix}.txt`);
+  }
+  for (const name of hidden) assert.equal((await ask(server, 'GET', `/${name}`)).status, 404, name);
+  for (const name of ['levels.db', 'dev-journal']) {
+    writeFileSync(join(web, name), 'SQLite');
+    assert.equal((await ask(server, 'GET', `/${name}`)).status, 200, name);
+  }
+
+  // Had the service lost its locks, this command would take itself for the last and delete the log.
+  assert.equal(samerun(['board', 'list', '--db', db]).status, 0);
+  assert.ok(existsSync(`${db}-wal`));
+});
+
+test('a web folder that holds the database is refused', async (t) => {
+  const folder = scratchFolder();
+  const web = join(folder, 'web');
+  mkdirSync(join(web, 'data'), { recursive: true });
+  writeFileSync(join(web, 'data/old.db'), '');
+  symlinkSync(join(web, 'data/old.db'), join(folder, 'link.db'));
+  for (const db of ['samerun.db', '../web/data/new.db', '../link.db']) {
+    const args = ['serve', '--port', 0, '--web', '.', '--db', db];
+    const { status, stderr } = samerun(args, { cwd: web });
+    assert.equal(status, 2, db);
+    assert.match(stderr, /holds the database .* outside that folder/);
+  }
+  assert.equal(existsSync(join(web, 'samerun.db')), false);
+  await serve(t, ['--web', web], `${web}.db`);
 });
 
 test('tokens are not stored or logged, and each line of the log is JSON', async () => {

@@ -83,7 +83,8 @@ static char *local_path(const char *folder, const char *url_path) {
 
 static bool send_file(call *c, const char *path) {
     struct stat about;
-    if (!path || stat(path, &about) != 0 || !S_ISREG(about.st_mode)) {
+    if (!path || stat(path, &about) != 0 || !S_ISREG(about.st_mode) ||
+        store_file_may_be_database(path, c->shared->config.database)) {
         return object(&c->against, REASON_NOT_FOUND);
     }
     response *answer = c->answer;

@@ -51,6 +51,10 @@ void store_close(store *db);
 
 bool store_address_is_postgres(const char *address);
 
+/* Whether a file is a SQLite database, or a log, index or journal of one, under any name; or cannot
+ * be read to tell. `address` is the database that this process has open. */
+bool store_file_may_be_database(const char *path, const char *address);
+
 /* Begins a transaction, first connecting again if the connection was lost. A thread may be writing
  * in only one SQLite store at a time. */
 void store_begin(store *db, store_mode mode);
