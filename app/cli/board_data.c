@@ -5,12 +5,29 @@
 
 #include <unistd.h>
 
+static void print_skipped(const json_t *skipped) {
+    for (size_t i = 0; i < json_array_size(skipped); i++) {
+        const json_t *each = json_array_get(skipped, i);
+        printf("run %lld: skipped, as its verifier now answers %s\n", json_integer_at(each, "run"),
+               json_text_at(each, "reason"));
+    }
+    if (json_array_size(skipped) > 0) {
+        printf(
+            "Skipped %zu runs, which stay as they are. To check them, give their rules a verifier "
+            "of their own: `board add NAME --verifier PROGRAM --rules N`.\n",
+            json_array_size(skipped));
+    }
+}
+
 static int print_recheck(const cli_args *args, json_t *report) {
     const json_t *failed = json_object_get(report, "failed");
     size_t failures = json_array_size(failed);
     for (size_t i = 0; i < failures && !cli_flag(args, "json"); i++) {
         const json_t *each = json_array_get(failed, i);
         printf("run %lld: %s\n", json_integer_at(each, "run"), json_text_at(each, "message"));
+    }
+    if (!cli_flag(args, "json")) {
+        print_skipped(json_object_get(report, "skipped"));
     }
     json_object_set_new(report, "ok", json_boolean(failures == 0));
     report_done(args, report, "Played %lld runs again: %zu rejected, %zu back in the queue.%s\n",

@@ -113,6 +113,7 @@ test('a new build must reproduce the stored runs, or raise its rules', async (t)
     ok: true,
     checked: 3,
     failed: [],
+    skipped: [],
     requeued: [],
   });
 });

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 
-import { gameFile, program, samerunJson, scratchFolder } from '../support/samerun.mjs';
+import { gameFile, program, samerun, samerunJson, scratchFolder } from '../support/samerun.mjs';
 import { addBoard, scratchDb, startServer, startWorker, until } from '../support/server.mjs';
 import { get, joinAs, record, sendNew, verdictOf } from './service.mjs';
 
@@ -97,6 +97,26 @@ test('a verifier that is missing is the fault of the host', async (t) => {
   await until(() => server.log.some((line) => line.includes('verification_failed')), 'the fault');
   writeFileSync(path, script, { mode: 0o755 });
   assert.equal((await verdictOf(server, sent)).status, 'verified');
+});
+
+test('a verifier that has moved on to other rules costs no stored run', async (t) => {
+  const db = scratchDb();
+  const path = addScriptBoard(db, 'own', verify);
+  const { server, play } = await serve(t, db);
+  const sent = await verdictOf(server, await play('own'));
+  const check = ['board', 'verify', 'own', '--db', db];
+  const answer = (reason) =>
+    writeFileSync(path, `#!/bin/sh\necho '{"ok": false, "reason": "${reason}"}'\n`);
+  for (const reason of ['wrong_rules', 'wrong_game']) {
+    answer(reason);
+    const { checked, failed, skipped } = samerunJson(check);
+    assert.deepEqual([checked, failed, skipped.map((each) => each.run)], [0, [], [sent.id]]);
+    assert.match(samerun(check).stdout, new RegExp(`^run ${sent.id}: skipped.* ${reason}`));
+    assert.equal((await verdictOf(server, sent)).status, 'verified');
+  }
+  answer('desync');
+  assert.deepEqual(samerunJson(check, 1).skipped, []);
+  assert.equal((await verdictOf(server, sent)).status, 'rejected');
 });
 
 test('a slow board starves no other, and its run is finished on the way out', async (t) => {

@@ -8,8 +8,8 @@ typedef struct walk {
     judge *bench;
     const board *ruled;
     const release *offered;   /* for recheck_release */
-    const recheck_desc *desc; /* these three for recheck_board */
-    json_t *failed, *requeued;
+    const recheck_desc *desc; /* these four for recheck_board */
+    json_t *failed, *skipped, *requeued;
     int64_t checked;
 } walk;
 
@@ -99,6 +99,18 @@ static bool may_be_no_fault_of_the_run(reason why) {
     return why == REASON_TRAP || why == REASON_VERIFIER_FAILED || why == REASON_VERIFIER_TIMEOUT;
 }
 
+/* The program proved this run once, so it is the program at that path that has changed. */
+static bool is_other_verifier(const run_case *heard, const ruling *found) {
+    reason why = found->against.reason;
+    return *heard->played.release.verifier &&
+           (why == REASON_WRONG_RULES || why == REASON_WRONG_GAME);
+}
+
+static json_t *describe_objection(const run *stored, const objection *against) {
+    return json_pack("{s:I, s:s, s:s}", "run", (json_int_t)stored->id, "reason",
+                     reason_name(against->reason), "message", against->message);
+}
+
 static bool verify_again(walk *state, run_case *heard, sr_error *error) {
     run *stored = &heard->run;
     bool rejected = stored->status == RUN_REJECTED;
@@ -117,22 +129,25 @@ static bool verify_again(walk *state, run_case *heard, sr_error *error) {
         json_array_append_new(state->requeued, json_integer(stored->id));
         return change_run(state, heard, RUN_PENDING, error);
     }
+    if (is_other_verifier(heard, &found)) {
+        json_array_append_new(state->skipped, describe_objection(stored, &found.against));
+        return true;
+    }
     stored->against = found.against;
-    json_array_append_new(state->failed, json_pack("{s:I, s:s, s:s}", "run", (json_int_t)stored->id,
-                                                   "reason", reason_name(found.against.reason),
-                                                   "message", found.against.message));
+    json_array_append_new(state->failed, describe_objection(stored, &found.against));
     return change_run(state, heard, RUN_REJECTED, error);
 }
 
 json_t *recheck_board(store *db, const board *ruled, const recheck_desc *desc, sr_error *error) {
     judge bench = {0};
-    walk state = {db, &bench, ruled, NULL, desc, json_array(), json_array(), 0};
+    walk state = {db, &bench, ruled, NULL, desc, json_array(), json_array(), json_array(), 0};
     bool sound = visit_runs(&state, RUN_REJECTED, verify_again, error) &&
                  visit_runs(&state, RUN_FLAGGED, verify_again, error) &&
                  visit_runs(&state, RUN_VERIFIED, verify_again, error);
     judge_free(&bench);
-    json_t *report = json_pack("{s:I, s:o, s:o}", "checked", (json_int_t)state.checked, "failed",
-                               state.failed, "requeued", state.requeued);
+    json_int_t checked = state.checked - (json_int_t)json_array_size(state.skipped);
+    json_t *report = json_pack("{s:I, s:o, s:o, s:o}", "checked", checked, "failed", state.failed,
+                               "skipped", state.skipped, "requeued", state.requeued);
     if (!sound) {
         json_decref(report);
         return NULL;

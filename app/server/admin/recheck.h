@@ -16,8 +16,9 @@ typedef struct recheck_desc {
 } recheck_desc;
 
 /* Plays each run again in its own release. A verified or flagged run that fails is rejected; one
- * that was rejected for a crash or a limit, and now passes, goes back in the queue. Returns
- * {"checked", "failed": [{"run", "reason", "message"}], "requeued": [run]}. */
+ * that was rejected for a crash or a limit, and now passes, goes back in the queue. One that a
+ * verifier program now takes for another game's or other rules' is skipped. Returns
+ * {"checked", "failed" and "skipped": [{"run", "reason", "message"}], "requeued": [run]}. */
 json_t *recheck_board(store *db, const board *ruled, const recheck_desc *desc, sr_error *error);
 
 #endif
