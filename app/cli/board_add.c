@@ -104,11 +104,26 @@ static int print_report(const cli_args *args, const install_report *report) {
     long long rules = report->rules_version;
     json_t *json = json_pack("{s:s, s:s, s:I}", "board", name, "outcome", outcomes[report->outcome],
                              "rules", rules);
+    if (report->outcome == INSTALL_SAME_RULES) {
+        json_object_set_new(json, "reproduced", json_integer(report->runs_reproduced));
+    }
+    if (report->withdrawn_rules) {
+        json_object_set_new(json, "withdrawn", json_integer(report->withdrawn_rules));
+        return report_done(args, json,
+                           "Board %s keeps rules %lld, as given here. Rules %lld, which had not "
+                           "begun, are withdrawn.\n",
+                           name, rules, (long long)report->withdrawn_rules);
+    }
+    if (report->later_rules) {
+        return report_done(args, json,
+                           "Board %s has the new verifier for its runs of rules %lld, and goes on "
+                           "with rules %lld.\n",
+                           name, rules, (long long)report->later_rules);
+    }
     switch (report->outcome) {
     case INSTALL_ADDED:
         return report_done(args, json, "Added board %s. `samerun serve` serves it.\n", name);
     case INSTALL_SAME_RULES:
-        json_object_set_new(json, "reproduced", json_integer(report->runs_reproduced));
         return report_done(args, json,
                            "Board %s has the new build, which reproduced its %lld runs.\n", name,
                            (long long)report->runs_reproduced);

@@ -105,6 +105,10 @@ test('a new build must reproduce the stored runs, or raise its rules', async (t)
 
   const second = buildGame({ bonus: 1, rules: 2 });
   assert.equal(addBoard(db, 'tiny', second.wasm).period, 'all-rules-2');
+  assert.match(board('add', 'tiny', first.wasm).stderr, /cannot go back to rules 1.* above 2/);
+  addBoard(db, 'weekly', first.wasm, ['--period', 'weekly']);
+  addBoard(db, 'weekly', second.wasm);
+  assert.match(board('add', 'weekly', first.wasm).stdout, /keeps rules 1.*Rules 2.*withdrawn/);
   assert.equal((await play(ada, 7)).reason, 'wrong_rules');
   assert.equal((await play(ada, 7, second)).score, 8);
   assert.deepEqual([await standings(), await standings('?period=all')], [['Ada 8'], ['Ada 6']]);

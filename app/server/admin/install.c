@@ -4,15 +4,19 @@
 #include "common/json.h"
 #include "common/process.h"
 #include "server/admin/recheck.h"
+#include "server/service.h"
 #include "server/terms.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define US_PER_MS 1000
+
 typedef struct installation {
     const install_desc *desc;
     install_report *report;
+    int64_t started_us;
     judge bench;
     sr_bytes wasm;
     release offered; /* without a spec if only settings change */
@@ -136,7 +140,7 @@ static bool change_settings(installation *work, sr_error *error) {
             return false;
         }
     }
-    bool is_newest = work->offered.spec && work->offered.rules >= work->newest.rules;
+    bool is_newest = work->offered.spec && !work->report->later_rules;
     return terms_check_rules(&work->ruled, is_newest ? &work->offered : &work->newest, error);
 }
 
@@ -161,10 +165,34 @@ static bool check_release(const installation *work, sr_error *error) {
                    name, (long long)newest->rules, (long long)offered->rules);
 }
 
+/* Earlier rules take the place of those that wait. Once later ones have begun there is no way back,
+ * and all that can change is where the verifier of the earlier runs is. */
+static bool plan_earlier_rules(installation *work, sr_error *error) {
+    install_report *report = work->report;
+    const release *stored = &work->same_rules;
+    report->withdrawn_rules = report->later_rules = 0;
+    if (!work->known_rules || stored->rules == work->newest.rules) {
+        return true;
+    }
+    /* A period may have begun while the stored runs were played. */
+    int64_t now_ms = work->desc->now_ms + (monotonic_us() - work->started_us) / US_PER_MS;
+    if (now_ms < stored->ends_ms) {
+        report->withdrawn_rules = work->newest.rules;
+        return true;
+    }
+    report->later_rules = work->newest.rules;
+    return (*work->offered.verifier && strcmp(work->offered.verifier, stored->verifier) != 0) ||
+           sr_fail(error, SR_ERROR_WRONG_RULES,
+                   "board %s cannot go back to rules %lld, as later ones have begun: give the old "
+                   "behaviour a number above %lld",
+                   work->desc->name, (long long)stored->rules, (long long)work->newest.rules);
+}
+
 /* Works out what is to be done, from the database as this transaction sees it. */
 static bool plan(store *db, installation *work, sr_error *error) {
     read_stored(db, work);
-    if (store_failed(db) || !check_release(work, error) || !change_settings(work, error)) {
+    if (store_failed(db) || !check_release(work, error) || !plan_earlier_rules(work, error) ||
+        !change_settings(work, error)) {
         return false;
     }
     install_report *report = work->report;
@@ -249,6 +277,10 @@ static bool install(store *db, installation *work, sr_error *error) {
         return false;
     }
     save_board(db, work);
+    if (work->report->withdrawn_rules) {
+        SQL(db, "DELETE FROM releases WHERE board = $1 AND rules > $2", sql_int(work->ruled.id),
+            sql_int(work->offered.rules));
+    }
     if (work->report->outcome != INSTALL_SETTINGS) {
         save_release(db, work);
     }
@@ -263,7 +295,7 @@ bool board_install(store *db, const install_desc *desc, install_report *report, 
                        "takes any text",
                        desc->name, BOARD_NAME_SIZE - 1);
     }
-    installation work = {.desc = desc, .report = report};
+    installation work = {.desc = desc, .report = report, .started_us = monotonic_us()};
     bool installed = install(db, &work, error);
     forget_stored(&work);
     release_free(&work.offered);

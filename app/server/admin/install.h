@@ -31,8 +31,10 @@ typedef struct install_report {
     install_outcome outcome;
     int64_t rules_version;
     int64_t runs_reproduced;
-    period first_period; /* of new rules */
-    bool waits;          /* that period has not begun */
+    int64_t withdrawn_rules; /* the newest of the later ones that were waiting, or 0 */
+    int64_t later_rules;     /* the newest, if the verifier is for rules that are over; or 0 */
+    period first_period;     /* of new rules */
+    bool waits;              /* that period has not begun */
 } install_report;
 
 /* Does all of it or nothing. Fails with SR_ERROR_BAD_GAME for a module that no board may have, and

@@ -82,6 +82,22 @@ TEST(new_rules_start_with_the_next_period) {
     assert_number(rig_get("/v1/boards/b?period=2026-07-22"), "rules", 1);
 }
 
+TEST(rules_that_wait_can_be_withdrawn) {
+    rig_board("{}");
+    rig_install("{}", (install_desc){.rules_version = 2});
+    assert_int_equal(rig_install("{}", (install_desc){0}).withdrawn_rules, 0);
+    assert_int_equal(rig_install("{}", (install_desc){.rules_version = 1}).withdrawn_rules, 2);
+    rig_wait_seconds(86400);
+    assert_number(rig_get("/v1/boards/b"), "rules", 1);
+
+    assert_int_equal(rig_install("{}", (install_desc){.rules_version = 2}).outcome,
+                     INSTALL_NEW_RULES);
+    rig_wait_seconds(86400);
+    install_desc moved = {.rules_version = 1, .verifier = "true"};
+    assert_int_equal(rig_install("{}", moved).later_rules, 2);
+    assert_number(rig_get("/v1/boards/b"), "rules", 2);
+}
+
 TEST(an_all_time_board_starts_afresh_with_new_rules) {
     rig_board("{'period': 'all'}");
     json_t *ada = rig_join("Ada");
@@ -207,6 +223,7 @@ int test_boards(void) {
         RIG_TEST(the_best_run_counts_and_a_tie_goes_to_the_earlier),
         RIG_TEST(lower_can_be_better_and_pages_can_be_around_a_player),
         RIG_TEST(new_rules_start_with_the_next_period),
+        RIG_TEST(rules_that_wait_can_be_withdrawn),
         RIG_TEST(an_all_time_board_starts_afresh_with_new_rules),
         RIG_TEST(replays_can_be_hidden_while_the_period_runs),
         RIG_TEST(ranks_agree_with_sorting_as_blocks_split_and_empty),
