@@ -134,7 +134,7 @@ static int players(const cli_args *args) {
     }
 
 const cli_command board_approve_command =
-    COMMAND_ON_IDS("approve", "RUN", approve, "let flagged runs rank");
+    COMMAND_ON_IDS("approve", "RUN", approve, "let flagged runs rank, or bring removed ones back");
 const cli_command board_remove_command =
     COMMAND_ON_IDS("remove", "RUN", remove_runs, "take runs off their board");
 const cli_command board_ban_command =

@@ -31,7 +31,7 @@ typedef struct run {
     objection against;           /* while pending: what will flag it, if it is proven */
     char build[BUILD_HASH_SIZE]; /* the one that verified it, or that its ticket was for */
     int64_t score;               /* this and the stats: only once verified or flagged */
-    char stats[RUN_STATS_SIZE];  /* as JSON */
+    char stats[RUN_STATS_SIZE];  /* as JSON; empty in a run that was removed unproven */
 } run;
 
 bool run_find(store *db, int64_t id, run *found);

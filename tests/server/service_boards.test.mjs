@@ -178,8 +178,9 @@ test('an operator moderates, exports and backs up while it serves', async (t) =>
   board('erase', JSON.parse(board('players', '李', '--json').stdout).players[0].id);
   assert.deepEqual(await standings(), page.slice(2, 4));
   assert.equal((await get(server, `/v1/runs/${runs[4].id}`)).reason, 'no_run');
-  assert.match(board('approve', runs[0].id).stderr, /not flagged/);
   assert.equal(samerunJson(['board', 'list', '--db', db]).boards[0].total, 2);
+  assert.equal(board('approve', runs[0].id).status, 0);
+  assert.deepEqual(await standings(), [page[0], ...page.slice(2, 4)]);
   assert.deepEqual(samerunJson(['board', 'export', 'tiny', '--db', backup]).entries, entries);
 });
 

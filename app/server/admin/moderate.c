@@ -1,5 +1,7 @@
 #include "server/admin/moderate.h"
 
+#include "common/file.h"
+#include "server/copies.h"
 #include "server/queue.h"
 #include "server/ranking.h"
 
@@ -44,15 +46,35 @@ static bool save_run(store *db, const run *changed, sr_error *error) {
     return store_commit(db, error);
 }
 
+static bool is_proven(const run *found) {
+    return found->status == RUN_VERIFIED || found->status == RUN_FLAGGED ||
+           (found->against.reason == REASON_REMOVED && *found->stats);
+}
+
+/* Its removal had taken it from among the runs that others are compared with. */
+static void remember_again(store *db, int64_t run_id) {
+    sr_bytes replay = run_load_replay(db, run_id);
+    fingerprint inputs = {0};
+    sr_error error;
+    if (replay.data && !fingerprint_take(replay, &inputs, &error)) {
+        store_fail(db, "%s", error.message);
+    }
+    copies_remember(db, run_id, &inputs);
+    fingerprint_free(&inputs);
+    file_free(replay);
+}
+
 bool moderate_approve(store *db, int64_t run_id, sr_error *error) {
     run found;
     store_begin(db, STORE_WRITE);
     if (!run_lock(db, run_id, &found)) {
         return give_up(db, "run", run_id, "does not exist", error);
     }
-    if (found.status != RUN_FLAGGED && found.status != RUN_VERIFIED) {
-        return give_up(db, "run", run_id, "is not flagged: only a score that was proven can rank",
-                       error);
+    if (!is_proven(&found)) {
+        return give_up(db, "run", run_id, "has no proven score, so it cannot rank", error);
+    }
+    if (found.status == RUN_REJECTED) {
+        remember_again(db, run_id);
     }
     found.status = RUN_VERIFIED;
     object(&found.against, REASON_NONE);
@@ -66,6 +88,9 @@ bool moderate_remove(store *db, int64_t run_id, sr_error *error) {
         return give_up(db, "run", run_id, "does not exist", error);
     }
     queue_remove(db, run_id);
+    if (!is_proven(&found)) {
+        found.stats[0] = '\0';
+    }
     found.status = RUN_REJECTED;
     object(&found.against, REASON_REMOVED);
     return save_run(db, &found, error);

@@ -8,7 +8,7 @@
 /* The flagged runs of one board, or of all for id 0, as an array. */
 json_t *moderate_list_flagged(store *db, int64_t board_id, sr_error *error);
 
-/* Lets a flagged run rank. */
+/* Lets a flagged run rank, or one that was proven when it was removed. */
 bool moderate_approve(store *db, int64_t run_id, sr_error *error);
 
 /* Rejects a run, whatever its status. Its player's next best takes its place. */

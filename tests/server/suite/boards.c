@@ -29,6 +29,30 @@ TEST(the_best_run_counts_and_a_tie_goes_to_the_earlier) {
     assert_string_equal(entries_of(), "1 Ada 5, 2 Bo 5");
 }
 
+TEST(a_removal_can_be_undone_only_if_the_score_was_proven) {
+    rig_board("{'timing': 'off'}");
+    json_t *ada = rig_join("Ada");
+    int64_t proven = json_integer_at(rig_play(ada, 30), "id");
+    int64_t marks = rig_count("marks");
+    assert_true(marks > 0);
+    assert_true(moderate_remove(rig.db, proven, NULL) && moderate_remove(rig.db, proven, NULL));
+    assert_string_equal(entries_of(), "");
+    assert_true(moderate_approve(rig.db, proven, NULL));
+    assert_string_equal(entries_of(), "1 Ada 30");
+    assert_int_equal(rig_count("marks"), marks);
+
+    for (int judged = 0; judged < 2; judged++) {
+        json_t *granted = rig_ticket(ada, NULL);
+        sr_bytes forged = rig_record(granted, (tally_run){.claimed_score = 6666 + judged});
+        json_t *sent = rig_send(ada, granted, forged);
+        assert_text(judged ? rig_verdict(sent) : sent, "status", judged ? "rejected" : "pending");
+        int64_t id = json_integer_at(sent, "id");
+        assert_true(moderate_remove(rig.db, id, NULL) && moderate_remove(rig.db, id, NULL));
+        assert_false(moderate_approve(rig.db, id, NULL));
+        assert_verdict(rig_send(ada, rig_ticket(ada, NULL), forged), "rejected", "removed");
+    }
+}
+
 TEST(lower_can_be_better_and_pages_can_be_around_a_player) {
     rig_board("{'order': 'lower', 'period': 'weekly'}");
     static const char *const names[] = {"E", "D", "C", "B", "A"};
@@ -221,6 +245,7 @@ TEST(ranks_agree_with_sorting_as_blocks_split_and_empty) {
 int test_boards(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_best_run_counts_and_a_tie_goes_to_the_earlier),
+        RIG_TEST(a_removal_can_be_undone_only_if_the_score_was_proven),
         RIG_TEST(lower_can_be_better_and_pages_can_be_around_a_player),
         RIG_TEST(new_rules_start_with_the_next_period),
         RIG_TEST(rules_that_wait_can_be_withdrawn),
