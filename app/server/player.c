@@ -47,27 +47,47 @@ static bool is_blank(uint32_t character) {
            character == 0x3000 || character == 0xFEFF;
 }
 
+/* Unicode's default ignorable code points, and other characters that are drawn as empty. Next to
+ * visible ones they have their uses, as in emoji and Persian, so they are kept. */
+static bool is_invisible(uint32_t character) {
+    static const uint32_t ranges[][2] = {
+        {0xAD, 0xAD},       {0x34F, 0x34F},     {0x61C, 0x61C},     {0x115F, 0x1160},
+        {0x1680, 0x1680},   {0x17B4, 0x17B5},   {0x180B, 0x180F},   {0x200B, 0x200F},
+        {0x202F, 0x202F},   {0x205F, 0x206F},   {0x2800, 0x2800},   {0x3164, 0x3164},
+        {0xFE00, 0xFE0F},   {0xFFA0, 0xFFA0},   {0xFFF0, 0xFFFC},   {0x13441, 0x13442},
+        {0x1BCA0, 0x1BCA3}, {0x1D159, 0x1D159}, {0x1D173, 0x1D17A}, {0xE0000, 0xE0FFF},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof ranges[0]; i++) {
+        if (character >= ranges[i][0] && character <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool player_name_read(const char *text, char name[PLAYER_NAME_SIZE]) {
     const char *start = NULL;
     const char *end = NULL;
     size_t count = 0;
+    bool shows = false;
     for (const char *next = text; *next;) {
         const char *here = next;
         uint32_t character = take_character(&next);
         if (!is_blank(character)) {
             start = start ? start : here;
             end = next;
+            shows = shows || !is_invisible(character);
         }
         count += start != NULL;
         if (disturbs_text(character) || (end == next && count > PLAYER_NAME_CHARACTERS)) {
             return false;
         }
     }
-    if (start) {
+    if (shows) {
         memcpy(name, start, (size_t)(end - start));
         name[end - start] = '\0';
     }
-    return start != NULL;
+    return shows;
 }
 
 #define SELECT_PLAYER "SELECT id, name, banned FROM players WHERE id = "

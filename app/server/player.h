@@ -15,8 +15,8 @@ typedef struct player {
     bool banned;
 } player;
 
-/* Copies a name from valid UTF-8, without the spaces around it. Returns false if it is blank, too
- * long, or has characters that would move or reorder the text around it. */
+/* Copies a name from valid UTF-8, without the spaces around it. Returns false if it shows as
+ * nothing, is too long, or has characters that would move or reorder the text around it. */
 bool player_name_read(const char *text, char name[PLAYER_NAME_SIZE]);
 
 bool player_find(store *db, int64_t id, player *found);

@@ -9,7 +9,7 @@
 #define SERVER_REASONS(X)                                                                          \
     X(NONE, "", 0, "")                                                                             \
     X(BAD_REQUEST, "bad_request", 400, "The server did not understand this request.")              \
-    X(BAD_NAME, "bad_name", 400, "A name has 1 to 32 characters, and no control characters.")      \
+    X(BAD_NAME, "bad_name", 400, "A name has 1 to 32 visible characters, and no control ones.")    \
     X(BAD_PARAM, "bad_param", 400, "This board does not allow those settings.")                    \
     X(BAD_SETUP, "bad_setup", 400, "This board does not allow that setup.")                        \
     X(BAD_TICKET, "bad_ticket", 400, "This run has no valid ticket.")                              \

@@ -65,6 +65,14 @@ TEST(names_are_text_in_any_script) {
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         assert_false(player_name_read(refused[i], name));
     }
+    static const char *const unseen[] = {
+        "\u200D", "\u3164", "\u2800", "\u00AD", "\uFE0F", "\U000E0041", "\u2060 \uFFA0\u115F"};
+    for (size_t i = 0; i < COUNT_OF(unseen); i++) {
+        assert_false(player_name_read(unseen[i], name));
+    }
+    static const char heart_on_fire[] = "\u2764\uFE0F\u200D\U0001F525";
+    assert_true(player_name_read(heart_on_fire, name));
+    assert_string_equal(name, heart_on_fire);
 }
 
 static bool look_alike(const tally_run *a, const tally_run *b) {
