@@ -23,7 +23,7 @@
     X(NO_PERIOD, "no_period", 404, "This board has had no such period.")                           \
     X(NO_RUN, "no_run", 404, "There is no such run.")                                              \
     X(WRONG_METHOD, "wrong_method", 405, "This address does not take that kind of request.")       \
-    X(TICKET_USED, "ticket_used", 409, "This ticket was spent on another run.")                    \
+    X(TICKET_USED, "ticket_used", 409, "This ticket belongs to another run.")                      \
     X(TICKET_EXPIRED, "ticket_expired", 410, "This run's period is over.")                         \
     X(TOO_LARGE, "too_large", 413, "That is more than the server takes at once.")                  \
     X(NOT_REPLAY, "not_replay", 422, "What was sent is not a replay.")                             \

@@ -39,8 +39,12 @@ static bool find_finish(call *c, const ticket *granted, uint64_t digest, int64_t
     *at_ms = c->now_ms;
     if (SQL(c->db, "SELECT digest, at_ms FROM finishes WHERE ticket = $1", sql_ticket(granted)) &&
         store_int(c->db, 1) >= c->now_ms - REPLAY_AFTER_FINISH_MS) {
-        if ((uint64_t)store_int(c->db, 0) != digest) {
-            return object(&c->against, REASON_TICKET_USED);
+        uint64_t reported = (uint64_t)store_int(c->db, 0);
+        if (reported != digest) {
+            return object_with(
+                &c->against, REASON_TICKET_USED,
+                "its finish was reported with digest %016llx, and this run has %016llx",
+                (unsigned long long)reported, (unsigned long long)digest);
         }
         *at_ms = store_int(c->db, 1);
     }

@@ -75,7 +75,9 @@ TEST(a_reported_finish_stops_the_clock) {
     rig_wait_seconds(20 * 3600);
     assert_true(json_equal(rig_finish(ada, granted, replay), noted));
     assert_refused(rig_finish(ada, granted, better), 409, "ticket_used");
-    assert_refused(rig_send(ada, granted, better), 409, "ticket_used");
+    json_t *mismatch = rig_send(ada, granted, better);
+    assert_refused(mismatch, 409, "ticket_used");
+    assert_non_null(strstr(json_text_at(mismatch, "message"), "finish was reported with digest"));
     json_t *judged = rig_verdict(rig_send(ada, granted, replay));
     assert_verdict(judged, "verified", "");
     assert_text(judged, "period", "2026-07-22");
