@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 #include "common/json.h"
 #include "export/site.h"
+#include "server/board.h"
 
 #include <stdio.h>
 
@@ -14,6 +15,11 @@ static int run(const cli_args *args) {
     };
     if (!desc.folder || !*desc.folder) {
         return cli_usage(args, "name the folder to write with -o DIR");
+    }
+    if (desc.board && !board_name_is_valid(desc.board)) {
+        return cli_usage(args,
+                         "\"%s\" cannot name a board: a name is 1 to %d of A-Z, a-z, 0-9, _ and -",
+                         desc.board, BOARD_NAME_SIZE - 1);
     }
     sr_error error;
     if (!site_write(&desc, &error)) {

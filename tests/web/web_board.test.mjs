@@ -269,3 +269,14 @@ test('an export whose server is gone plays unranked', async () => {
   await playProbe(1);
   await untilText(page, '#standing', /^Unranked\. The leaderboard cannot be reached/);
 });
+
+test("an export whose board is another game's says so, and plays its own unranked", async () => {
+  const toCave = ['--server', server.url, '--board', 'cave'];
+  samerunJson(['export', probeWasm, '-o', join(root, 'astray'), ...toCave]);
+  await open(`${host.url}/astray/`);
+  assert.equal(
+    await page.textContent('#mode'),
+    'Unranked · The board cave is for cave, not probe.',
+  );
+  assert.equal(await page.textContent('#title'), '<i>Probe</i>');
+});

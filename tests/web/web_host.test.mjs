@@ -348,6 +348,8 @@ test('export refuses what would not work, and overwrites only its own', () => {
   assert.match(refusal(gameFile('cave.so'), '-o', out), /\.wasm/);
   assert.match(refusal(probeWasm, '-o', out, '--server', 'scores.example'), /https:/);
   assert.match(refusal(probeWasm, '-o', out, '--board', 'daily'), /server/);
+  const misnamed = ['--server', '/', '--board', 'no pe'];
+  assert.match(refusal(probeWasm, '-o', out, ...misnamed), /cannot name a board/);
   assert.equal(existsSync(out), false);
 
   writeFileSync(join(folder, 'index.html'), 'mine');

@@ -81,8 +81,8 @@ export async function loadBuild(site, build) {
 }
 
 /**
- * An export plays its own file, unranked if the board is out of reach, and the board's build only
- * where that has other rules.
+ * An export plays its own file, unranked if the board is out of reach or another game's, and the
+ * board's build only where that has other rules.
  * @param {Site} site
  * @param {string} file
  */
@@ -96,6 +96,12 @@ async function findExported(site, file) {
   ]);
   if (!board) return { game };
   if (board instanceof Error) return { game, boardProblem: board.message };
+  if (board.game && board.game !== game.name) {
+    return {
+      game,
+      boardProblem: `The board ${board.name} is for ${board.game}, not ${game.name}.`,
+    };
+  }
   if (board.game === game.name && board.rules === game.rules) return { game, board };
   game.destroy();
   return { game: await loadBuild(site, board.build), board };
