@@ -61,6 +61,7 @@ const cli_command board_command = {
         (const cli_command *const[]){
             &board_add_command,
             &board_set_command,
+            &board_delete_command,
             &board_list_command,
             &board_export_command,
             &board_review_command,

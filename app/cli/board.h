@@ -30,7 +30,7 @@ extern const cli_command board_add_command, board_set_command, board_list_comman
     board_export_command, board_review_command, board_approve_command, board_remove_command,
     board_replay_command, board_players_command, board_ban_command, board_unban_command,
     board_erase_command, board_verify_command, board_key_command, board_backup_command,
-    board_move_command;
+    board_move_command, board_delete_command;
 
 const char *db_address(const cli_args *args);
 

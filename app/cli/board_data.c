@@ -1,6 +1,7 @@
 /* The commands of `board` that deal with a whole board or database. */
 #include "cli/board.h"
 #include "common/json.h"
+#include "server/admin/moderate.h"
 #include "server/admin/recheck.h"
 
 #include <unistd.h>
@@ -47,6 +48,14 @@ static int verify_board(const cli_args *args, store *db) {
         store_commit(db, &error) ? recheck_board(db, &played.board, &desc, &error) : NULL;
     season_free(&played);
     return report ? print_recheck(args, report) : cli_error(args, &error);
+}
+
+static int delete_board(const cli_args *args, store *db) {
+    const char *name = cli_operand(args, 0);
+    sr_error error;
+    return moderate_delete_board(db, name, cli_flag(args, "with-runs"), &error)
+               ? report_done(args, NULL, "Deleted board %s.\n", name)
+               : cli_error(args, &error);
 }
 
 static int change_key(const cli_args *args, store *db) {
@@ -97,6 +106,10 @@ static int verify(const cli_args *args) {
     return with_store(args, verify_board);
 }
 
+static int discard(const cli_args *args) {
+    return with_store(args, delete_board);
+}
+
 static int key(const cli_args *args) {
     return with_store(args, change_key);
 }
@@ -119,6 +132,20 @@ const cli_command board_verify_command = {
         (const cli_option[]){
             DB_OPTION, PERIOD_OPTION, {"dry-run", NULL, "change nothing", 0, false}, {0}},
     .run = verify,
+};
+
+const cli_command board_delete_command = {
+    .name = "delete",
+    .operands = "NAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "delete a board for good",
+    .details = "A board that has runs is refused without --with-runs. Players and builds stay.",
+    .example = "samerun board delete dialy",
+    .options =
+        (const cli_option[]){
+            DB_OPTION, {"with-runs", NULL, "delete its runs and replays too", 0, false}, {0}},
+    .run = discard,
 };
 
 const cli_command board_key_command = {

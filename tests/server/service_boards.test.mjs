@@ -182,6 +182,10 @@ test('an operator moderates, exports and backs up while it serves', async (t) =>
   assert.equal(board('approve', runs[0].id).status, 0);
   assert.deepEqual(await standings(), [page[0], ...page.slice(2, 4)]);
   assert.deepEqual(samerunJson(['board', 'export', 'tiny', '--db', backup]).entries, entries);
+
+  assert.match(board('delete', 'tiny').stderr, /has runs \(4\); --with-runs/);
+  assert.equal(board('delete', 'tiny', '--with-runs').status, 0);
+  assert.equal((await get(server, '/v1/boards/tiny')).reason, 'no_board');
 });
 
 test('submit takes a seed, sends a run and remembers its player', async (t) => {

@@ -134,6 +134,34 @@ bool moderate_erase(store *db, int64_t player_id, sr_error *error) {
     return store_commit(db, error);
 }
 
+bool moderate_delete_board(store *db, const char *name, bool with_runs, sr_error *error) {
+#define OF_ITS_RUNS " WHERE run IN (SELECT id FROM runs WHERE board = $1)"
+    static const char *const deletions[] = {
+        "DELETE FROM jobs WHERE board = $1",     "DELETE FROM marks" OF_ITS_RUNS,
+        "DELETE FROM replays" OF_ITS_RUNS,       "DELETE FROM runs WHERE board = $1",
+        "DELETE FROM entries WHERE board = $1",  "DELETE FROM blocks WHERE board = $1",
+        "DELETE FROM releases WHERE board = $1", "DELETE FROM boards WHERE id = $1",
+    };
+    board found;
+    store_begin(db, STORE_WRITE);
+    store_lock(db, STORE_LOCK_SCHEMA, 0);
+    /* No run may arrive between the count and the deletion. SQLite has one writer anyway. */
+    store_script(db, store_dialect(db, "", "LOCK TABLE runs IN EXCLUSIVE MODE"));
+    if (!board_find(db, name, &found)) {
+        store_fail(db, "there is no board \"%s\"; `samerun board list` names them", name);
+    }
+    board_free(&found);
+    if (!with_runs && SQL(db, "SELECT count(*) FROM runs WHERE board = $1", sql_int(found.id)) &&
+        store_int(db, 0) > 0) {
+        store_fail(db, "board %s has runs (%lld); --with-runs deletes them too, for good", name,
+                   (long long)store_int(db, 0));
+    }
+    for (size_t i = 0; i < sizeof deletions / sizeof deletions[0]; i++) {
+        SQL(db, deletions[i], sql_int(found.id));
+    }
+    return store_commit(db, error);
+}
+
 json_t *moderate_find_players(store *db, const char *name_or_account, sr_error *error) {
     json_t *players = json_array();
     store_begin(db, STORE_READ);

@@ -21,6 +21,9 @@ bool moderate_unban(store *db, int64_t player_id, sr_error *error);
 /* Deletes a player with their name, account, tokens, runs and replays. */
 bool moderate_erase(store *db, int64_t player_id, sr_error *error);
 
+/* Deletes a board with its releases. One that has runs is refused, unless they are to go too. */
+bool moderate_delete_board(store *db, const char *name, bool with_runs, sr_error *error);
+
 /* The players who have exactly this name or account: [{"id", "name", "banned"}]. */
 json_t *moderate_find_players(store *db, const char *name_or_account, sr_error *error);
 

@@ -164,6 +164,29 @@ TEST(replays_can_be_hidden_while_the_period_runs) {
     assert_refused(rig_get("%s", json_text_at(too_fast, "replay")), 403, "replay_hidden");
 }
 
+TEST(a_deleted_board_leaves_nothing) {
+    rig_board("{'timing': 'off'}");
+    rig_install("{}", (install_desc){.name = "other"});
+    json_t *ada = rig_join("Ada");
+    rig_play(ada, 30);
+    json_t *granted = rig_ticket(ada, NULL);
+    sr_bytes replay = rig_record(granted, (tally_run){0});
+    rig_send(ada, granted, replay);
+    assert_false(moderate_delete_board(rig.db, "b", false, NULL));
+    assert_true(moderate_delete_board(rig.db, "other", false, NULL));
+    assert_false(moderate_delete_board(rig.db, "other", true, NULL));
+    assert_string_equal(entries_of(), "1 Ada 30");
+
+    assert_true(moderate_delete_board(rig.db, "b", true, NULL));
+    static const char *const tables[] = {"boards", "releases", "runs",    "replays",
+                                         "jobs",   "marks",    "entries", "blocks"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        assert_int_equal(rig_count(tables[i]), 0);
+    }
+    rig_board("{}");
+    assert_refused(rig_send(ada, granted, replay), 400, "bad_ticket");
+}
+
 #define CROWD 150
 
 typedef struct contender {
@@ -251,6 +274,7 @@ int test_boards(void) {
         RIG_TEST(rules_that_wait_can_be_withdrawn),
         RIG_TEST(an_all_time_board_starts_afresh_with_new_rules),
         RIG_TEST(replays_can_be_hidden_while_the_period_runs),
+        RIG_TEST(a_deleted_board_leaves_nothing),
         RIG_TEST(ranks_agree_with_sorting_as_blocks_split_and_empty),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
