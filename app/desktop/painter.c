@@ -64,7 +64,7 @@ static void trace_points(cairo_t *pen, const sr_shape *shape) {
 }
 
 void trace_box(cairo_t *pen, sr_rect box, double radius) {
-    radius = fmin(radius, fmin(box.width, box.height) / 2);
+    radius = fmin(radius, fminf(box.width, box.height) / 2.0);
     for (int corner = 0; corner < 4; corner++) {
         double x = corner == 0 || corner == 3 ? box.x + box.width - radius : box.x + radius;
         double y = corner < 2 ? box.y + box.height - radius : box.y + radius;
@@ -134,7 +134,7 @@ static void paint_text(const painter *p, const sr_shape *shape, double alpha) {
     const char *text = json_string_value(checked);
     cairo_text_extents_t extents;
     cairo_text_extents(p->pen, text, &extents);
-    cairo_move_to(p->pen, -extents.x_advance * shape->align / 2, HALF_CAPITAL_PX);
+    cairo_move_to(p->pen, -extents.x_advance * (int)shape->align / 2, HALF_CAPITAL_PX);
     /* As outlines: glyph images would be made again at each size of a growing text. */
     cairo_text_path(p->pen, text);
     set_color(p->pen, shape->color, alpha);
@@ -263,8 +263,8 @@ void paint_list(cairo_surface_t *surface, sr_bytes list, sr_bytes ghost, sprites
     const sr_viewport *view = &picture.viewport;
     ready_pen(pen);
     /* Whole pixels keep the clip's edge sharp, and on cairo's fast path. */
-    double left = round(view->left_px);
-    double top = round(view->top_px);
+    double left = roundf(view->left_px);
+    double top = roundf(view->top_px);
     if (left > 0 || top > 0) {
         set_color(pen, BAR_COLOR, 1);
         cairo_paint(pen);

@@ -43,13 +43,13 @@ static bool call(void *opened, sr_op op, sr_bytes request, sr_bytes *reply, sr_e
     return true;
 }
 
-const sr_game *sr_game_attach(const sr_module_exports *given, sr_error *error) {
-    sr_module_exports exports;
-    if (!sr_sized_copy(&exports, sizeof exports, sizeof exports, given, error) ||
-        (exports.abi_version && !sr_door_accepts_abi(exports.abi_version(), error))) {
+const sr_game *sr_game_attach(const sr_module_exports *exports, sr_error *error) {
+    sr_module_exports own;
+    if (!sr_sized_copy(&own, sizeof own, sizeof own, exports, error) ||
+        (own.abi_version && !sr_door_accepts_abi(own.abi_version(), error))) {
         return NULL;
     }
-    if (!exports.abi_version || !exports.open || !exports.close || !exports.call) {
+    if (!own.abi_version || !own.open || !own.close || !own.call) {
         sr_error_set(error, SR_ERROR_BAD_GAME,
                      "this is a library, but not a game that Samerun built");
         return NULL;
@@ -60,7 +60,7 @@ const sr_game *sr_game_attach(const sr_module_exports *given, sr_error *error) {
         return NULL;
     }
     door->door = (sr_door){open_instance, close_instance, call, sr_door_own_memory};
-    door->exports = exports;
+    door->exports = own;
     door->description = sr_door_describe(&door->door, error);
     if (!door->description) {
         free(door);

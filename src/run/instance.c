@@ -31,13 +31,15 @@ static size_t block_bytes(size_t size) {
     return (size + BLOCK_ALIGN - 1) / BLOCK_ALIGN * BLOCK_ALIGN;
 }
 
-size_t sr_instance_bytes(const sr_game *given) {
-    sr_game game;
-    if (!sr_game_copy(&game, given, NULL)) {
-        return 0;
-    }
-    return BLOCK_ALIGN + 2 * block_bytes(game.state_bytes) + block_bytes(game.view_bytes) +
-           game.scratch_bytes;
+/* Of a game whose defaults are filled in. */
+static size_t memory_bytes(const sr_game *game) {
+    return BLOCK_ALIGN + 2 * block_bytes(game->state_bytes) + block_bytes(game->view_bytes) +
+           game->scratch_bytes;
+}
+
+size_t sr_instance_bytes(const sr_game *game) {
+    sr_game filled;
+    return sr_game_copy(&filled, game, NULL) ? memory_bytes(&filled) : 0;
 }
 
 static bool check_functions(const sr_game *game, sr_error *error) {
@@ -61,7 +63,7 @@ static bool set_up(sr_instance *instance, const sr_game *given, uint8_t *memory,
         return false;
     }
     if (!memory) {
-        memory = instance->owned_memory = calloc(1, sr_instance_bytes(game));
+        memory = instance->owned_memory = calloc(1, memory_bytes(game));
     }
     instance->digest = sr_digest_create();
     if (!memory || !instance->digest || !sr_writer_reserve(&instance->reply, REPLY_RESERVE)) {

@@ -34,11 +34,11 @@ struct sr_recorder {
     uint8_t file[SR_MAX_REPLAY_BYTES];
 };
 
-sr_recorder *sr_recorder_create(const sr_recorder_desc *given, sr_error *error) {
-    sr_recorder_desc desc;
+sr_recorder *sr_recorder_create(const sr_recorder_desc *desc, sr_error *error) {
+    sr_recorder_desc own;
     sr_header header;
-    if (!sr_sized_copy(&desc, sizeof desc, sizeof desc, given, error) ||
-        !sr_header_copy(&header, desc.header, error)) {
+    if (!sr_sized_copy(&own, sizeof own, sizeof own, desc, error) ||
+        !sr_header_copy(&header, own.header, error)) {
         return NULL;
     }
     sr_recorder *recorder = malloc(sizeof *recorder);
@@ -51,9 +51,9 @@ sr_recorder *sr_recorder_create(const sr_recorder_desc *given, sr_error *error) 
     recorder->out = sr_writer_over(recorder->file, sizeof recorder->file);
     recorder->bits.data = recorder->block;
     recorder->checkpoint_ticks =
-        desc.checkpoint_ticks ? desc.checkpoint_ticks : DEFAULT_CHECKPOINT_SECONDS * header.rate;
-    recorder->digest = sr_chain(header.seed, desc.start_hash);
-    sr_clock_init(&recorder->clock, header.rate, desc.catch_up_ticks);
+        own.checkpoint_ticks ? own.checkpoint_ticks : DEFAULT_CHECKPOINT_SECONDS * header.rate;
+    recorder->digest = sr_chain(header.seed, own.start_hash);
+    sr_clock_init(&recorder->clock, header.rate, own.catch_up_ticks);
     sr_inputs_init(&recorder->inputs, &header);
     sr_preamble_put(&recorder->out);
     sr_header_put(&recorder->out, &header, (uint32_t)recorder->digest);

@@ -149,13 +149,13 @@ static sr_run *new_run(const sr_game *game, sr_error *error) {
     return run;
 }
 
-sr_run *sr_run_create(const sr_run_desc *given, sr_error *error) {
-    sr_run_desc desc;
-    if (!sr_sized_copy(&desc, sizeof desc, sizeof desc, given, error)) {
+sr_run *sr_run_create(const sr_run_desc *desc, sr_error *error) {
+    sr_run_desc own;
+    if (!sr_sized_copy(&own, sizeof own, sizeof own, desc, error)) {
         return NULL;
     }
-    sr_run *run = new_run(desc.game, error);
-    if (run && !start_live(run, &desc, error)) {
+    sr_run *run = new_run(own.game, error);
+    if (run && !start_live(run, &own, error)) {
         sr_run_destroy(run);
         return NULL;
     }

@@ -91,7 +91,7 @@ TEST(named_values_hash_as_a_schema_does_and_seek_with_or_without_saves) {
         sr_game game = heap_game(saves);
         sr_run *run = sr_run_open(&game, replay.data, replay.size, NULL);
         sr_value value;
-        sr_verdict verdict;
+        sr_verdict verdict = {0};
         assert_true(sr_run_seek(run, LENGTH, NULL) && sr_run_seek(run, 130, NULL));
         assert_true(sr_run_value(run, "links[129].length", &value));
         assert_true(sr_value_to_double(&value) == 32.25);

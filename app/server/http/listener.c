@@ -58,6 +58,7 @@ static const char *method_name(enum evhttp_cmd_type method) {
 
 /* The query is left out of the log, since a ticket stands in it. */
 static void account_for(const exchange *done) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): on_request always sets the owner */
     service *shared = done->owner->shared;
     const request *asked = &done->task.asked;
     const response *answer = &done->task.answer;

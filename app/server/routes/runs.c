@@ -24,7 +24,7 @@ static bool is_public(call *c, const run *found) {
 }
 
 bool route_replay(call *c) {
-    run found;
+    run found = {0};
     if (!find_run(c, &found)) {
         return false;
     }
