@@ -16,9 +16,6 @@
 bool heightmap_read_png(const char *path, int threshold, sr_heightmap *map, sr_error *error);
 void heightmap_free(sr_heightmap map);
 
-/* Whether `name` can name a table in C. */
-bool heightmap_is_name(const char *name);
-
 /* The name for a file's table, such as far_hills_heightmap for "art/Far hills.png". Free it. */
 char *heightmap_name_for(const char *path);
 

@@ -1,28 +1,17 @@
 #include "bake/heightmap.h"
+#include "common/words.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #define ROWS_A_LINE 16
 
-bool heightmap_is_name(const char *name) {
-    for (const char *at = name; *at != '\0'; at++) {
-        if (!isalnum((unsigned char)*at) && *at != '_') {
-            return false;
-        }
-    }
-    return isalpha((unsigned char)name[0]);
-}
-
 char *heightmap_name_for(const char *path) {
     const char *file = basename(path);
     const char *dot = strrchr(file, '.');
     int length = (int)(dot != NULL ? (size_t)(dot - file) : strlen(file));
     const char *prefix = isalpha((unsigned char)file[0]) ? "" : "map_";
-    char *name = NULL;
-    if (asprintf(&name, "%s%.*s_heightmap", prefix, length, file) < 0) {
-        return NULL;
-    }
+    char *name = word_format("%s%.*s_heightmap", prefix, length, file);
     for (char *at = name; *at != '\0'; at++) {
         *at = (char)(isalnum((unsigned char)*at) ? tolower((unsigned char)*at) : '_');
     }

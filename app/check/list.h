@@ -5,18 +5,24 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Makes room for one more item. The capacity is not stored: it is `count`, rounded up to a power of
- * two. */
-static inline void *list_grow(void *items, size_t count, size_t size) {
-    if ((count & (count - 1)) != 0) {
-        return items;
-    }
-    void *grown = reallocarray(items, count ? 2 * count : 1, size);
-    if (!grown) {
+static inline void *list_insist(void *memory) {
+    if (!memory) {
         fputs("samerun: out of memory\n", stderr);
         abort();
     }
-    return grown;
+    return memory;
+}
+
+/* Zeroed items, to be freed. */
+static inline void *list_allocate(size_t count, size_t size) {
+    return list_insist(calloc(count, size));
+}
+
+/* Makes room for one more item. The capacity is not stored: it is `count`, rounded up to a power of
+ * two. */
+static inline void *list_grow(void *items, size_t count, size_t size) {
+    bool is_full = (count & (count - 1)) == 0;
+    return is_full ? list_insist(reallocarray(items, count ? 2 * count : 1, size)) : items;
 }
 
 /* The new last item, to assign to: LIST_ADD(runs, run_count) = run; */

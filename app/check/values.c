@@ -41,8 +41,7 @@ static size_t *slot_of(const value_list *list, const char *path) {
 
 const sr_value *value_list_find(value_list *list, const char *path) {
     if (!list->slots) {
-        size_t bytes = slot_count(list) * sizeof *list->slots;
-        list->slots = memset(list_grow(NULL, 0, bytes), 0, bytes);
+        list->slots = list_allocate(slot_count(list), sizeof *list->slots);
         for (size_t i = list->count; i > 0; i--) {
             *slot_of(list, list->items[i - 1].path) = i;
         }

@@ -40,8 +40,7 @@ static void print_failure(const cli_args *args, const char *reason, const char *
     progress_clear();
     fprintf(stderr, "%s: %s\n", args->path, message);
     if (args->json) {
-        cli_print_json(json_pack("{sb ss so}", "ok", false, "reason", reason, "message",
-                                 json_of_text(message)));
+        cli_print_json(json_of_failure(reason, message));
     }
 }
 
@@ -69,13 +68,19 @@ const char *cli_operand(const cli_args *args, int index) {
 }
 
 /* An option that the command does not have reads as not given, so that commands can share code. */
-const char *cli_value_at(const cli_args *args, const char *name, int index) {
+const words *cli_values(const cli_args *args, const char *name) {
+    static const words none = {0};
     for (int i = 0; i < args->option_count; i++) {
-        if (strcmp(args->options[i]->name, name) == 0 && (size_t)index < args->values[i].count) {
-            return args->values[i].items[index];
+        if (strcmp(args->options[i]->name, name) == 0) {
+            return &args->values[i];
         }
     }
-    return NULL;
+    return &none;
+}
+
+const char *cli_value_at(const cli_args *args, const char *name, int index) {
+    const words *values = cli_values(args, name);
+    return (size_t)index < values->count ? values->items[index] : NULL;
 }
 
 const char *cli_value(const cli_args *args, const char *name) {

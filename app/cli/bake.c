@@ -17,17 +17,12 @@ static json_t *json_of_heightmap(const sr_heightmap *map) {
 
 static bool save_table(const char *path, const sr_heightmap *map, const char *name, int threshold,
                        sr_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (out == NULL) {
-        return sr_fail_memory(error);
+    file_draft draft;
+    if (!file_draft_open(&draft, error)) {
+        return false;
     }
-    heightmap_write_c(out, map, name, threshold);
-    bool saved = fclose(out) == 0 ? file_write(path, (sr_bytes){(uint8_t *)text, size}, error)
-                                  : sr_fail_memory(error);
-    free(text);
-    return saved;
+    heightmap_write_c(draft.stream, map, name, threshold);
+    return file_draft_write(&draft, path, error);
 }
 
 static int bake_as(const cli_args *args, const char *name, int threshold) {
@@ -55,16 +50,11 @@ static int run_heightmap(const cli_args *args) {
         return EXIT_USAGE;
     }
     const char *name = cli_value(args, "name");
-    if (name != NULL && !heightmap_is_name(name)) {
-        return cli_usage(args, "--name takes a letter, then letters, digits and _, not \"%s\"",
-                         name);
-    }
-    if (name != NULL) {
-        return bake_as(args, name, (int)threshold);
+    if (name != NULL && !word_is_identifier(name)) {
+        return cli_usage(args, "--name takes a C name, such as far_hills, not \"%s\"", name);
     }
     char *own_name = heightmap_name_for(cli_operand(args, 0));
-    int status = own_name != NULL ? bake_as(args, own_name, (int)threshold)
-                                  : cli_usage(args, "out of memory");
+    int status = bake_as(args, name != NULL ? name : own_name, (int)threshold);
     free(own_name);
     return status;
 }

@@ -23,9 +23,7 @@ int with_store(const cli_args *args, int (*work)(const cli_args *args, store *db
 }
 
 bool find_named_board(const cli_args *args, store *db, board *found) {
-    const char *name = cli_operand(args, 0);
-    return board_find(db, name, found) ||
-           store_fail(db, "there is no board \"%s\"; `samerun board list` names them", name);
+    return board_require(db, cli_operand(args, 0), found);
 }
 
 bool find_named_season(const cli_args *args, store *db, season *found) {

@@ -3,6 +3,7 @@
 #include "common/file.h"
 #include "common/json.h"
 #include "common/words.h"
+#include "run/names.h"
 #include "server/admin/install.h"
 
 #define SECONDS_A_WEEK (7 * 24 * 3600)
@@ -138,12 +139,9 @@ static int print_report(const cli_args *args, const install_report *report) {
 }
 
 static int install(const cli_args *args, install_desc *desc) {
-    words rules = {0};
-    for (int i = 0; cli_value_at(args, "param", i); i++) {
-        words_add(&rules, "%s", cli_value_at(args, "param", i));
-    }
+
     desc->name = cli_operand(args, 0);
-    desc->rules = words_array(&rules);
+    desc->rules = words_array(cli_values(args, "param"));
     desc->now_ms = wall_clock_ms();
 
     sr_error error;
@@ -154,7 +152,7 @@ static int install(const cli_args *args, install_desc *desc) {
         (db = store_open(db_address(args), desc->wasm_path || desc->verifier, &error)) &&
         board_install(db, desc, &report, &error);
     store_close(db);
-    words_free(&rules);
+
     return installed ? print_report(args, &report) : cli_error(args, &error);
 }
 
@@ -171,9 +169,8 @@ static bool read_game(const cli_args *args, install_desc *desc) {
         fault = "give either a GAME.wasm or --verifier PROGRAM";
     } else if (desc->wasm_path && (desc->game || desc->rules_version || desc->rate)) {
         fault = "--game, --rules and --rate go with --verifier: a .wasm states its own";
-    } else if (desc->game &&
-               (!board_name_is_valid(desc->game) || strlen(desc->game) >= SR_NAME_SIZE)) {
-        fault = "a game's name is 1 to 31 of A-Z, a-z, 0-9, _ and -";
+    } else if (desc->game && !sr_is_name(desc->game)) {
+        fault = "a game's name is " SR_NAME_RULE;
     }
     if (fault) {
         cli_usage(args, "%s", fault);

@@ -21,13 +21,6 @@ static bool read_allowed(const cli_args *args, leak_kinds *allowed) {
     return true;
 }
 
-static void read_all(const cli_args *args, const char *option, words *values) {
-    const char *value;
-    for (int i = 0; (value = cli_value_at(args, option, i)); i++) {
-        words_add(values, "%s", value);
-    }
-}
-
 static int check(const cli_args *args, const check_desc *desc) {
     check_report report;
     sr_error error;
@@ -48,7 +41,7 @@ static int check(const cli_args *args, const check_desc *desc) {
 
 static int run(const cli_args *args) {
     check_desc desc = {.folder = cli_operand(args, 0),
-                       .out = cli_value(args, "out"),
+                       .out = cli_value(args, "output"),
                        .matrix = cli_flag(args, "matrix"),
                        .strict = cli_flag(args, "strict")};
     int64_t runs = 0;
@@ -65,12 +58,9 @@ static int run(const cli_args *args) {
     }
     desc.runs = (uint32_t)runs;
     desc.ticks = (uint32_t)ticks;
-    read_all(args, "replay", &desc.replays);
-    read_all(args, "probe", &desc.probes);
-    int status = check(args, &desc);
-    words_free(&desc.replays);
-    words_free(&desc.probes);
-    return status;
+    desc.replays = *cli_values(args, "replay");
+    desc.probes = *cli_values(args, "probe");
+    return check(args, &desc);
 }
 
 const cli_command check_command = {
@@ -108,7 +98,7 @@ const cli_command check_command = {
              .repeats = true},
             {.name = "strict", .help = "count warnings as leaks"},
             {.name = "verbose", .letter = 'v', .help = "list every probe"},
-            {.name = "out",
+            {.name = "output",
              .letter = 'o',
              .value = "OUT",
              .help = "the folder for builds and replays (default DIR/build)"},

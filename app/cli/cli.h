@@ -3,6 +3,7 @@
 #define APP_CLI_CLI_H
 
 #include "common/exit.h"
+#include "common/words.h"
 #include "run/fail.h"
 
 #include <jansson.h>
@@ -49,7 +50,8 @@ const char *cli_operand(const cli_args *args, int index);
 bool cli_flag(const cli_args *args, const char *name);
 /* NULL if the option was not given. */
 const char *cli_value(const cli_args *args, const char *name);
-/* Each value of an option that repeats; NULL past the last. */
+/* The values of an option that repeats, and each of them; NULL past the last. */
+const words *cli_values(const cli_args *args, const char *name);
 const char *cli_value_at(const cli_args *args, const char *name, int index);
 
 /* These leave `*value` alone if the option was not given. For a bad value they say why, as

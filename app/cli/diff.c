@@ -117,9 +117,9 @@ static int diff_file(const sr_game *const games[2], const char *path, json_t *li
     } else if (ok) {
         print_diff(path, &result);
     } else if (lines) {
-        json_array_append_new(lines, json_pack("{s:o,s:b,s:s,s:o}", "file", json_of_text(path),
-                                               "ok", false, "reason", sr_status_name(error.status),
-                                               "message", json_of_text(error.message)));
+        json_t *line = json_of_failure(sr_status_name(error.status), error.message);
+        json_object_set_new(line, "file", json_of_text(path));
+        json_array_append_new(lines, line);
     } else {
         printf("%s: %s: %s\n", path, sr_status_name(error.status), error.message);
     }

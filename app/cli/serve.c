@@ -1,4 +1,5 @@
 #include "cli/board.h"
+#include "common/file.h"
 #include "common/sdk.h"
 #include "common/words.h"
 #include "server/server.h"
@@ -76,22 +77,11 @@ static bool read_origins(const cli_args *args, words *origins) {
     return true;
 }
 
-static bool is_within(const char *path, const char *folder) {
-    char *inner = realpath(path, NULL);
-    char *outer = realpath(folder, NULL);
-    size_t length = outer && strcmp(outer, "/") != 0 ? strlen(outer) : 0;
-    bool within = inner && outer && strncmp(inner, outer, length) == 0 &&
-                  (inner[length] == '/' || inner[length] == '\0');
-    free(inner);
-    free(outer);
-    return within;
-}
-
 /* The database may be a link to somewhere else, or not be there yet. */
 static bool holds_database(const char *folder, const char *address) {
     char *copy = word_format("%s", address);
     bool holds = !store_address_is_postgres(address) &&
-                 (is_within(address, folder) || is_within(dirname(copy), folder));
+                 (file_is_within(address, folder) || file_is_within(dirname(copy), folder));
     free(copy);
     return holds;
 }

@@ -13,8 +13,7 @@ static int fail(const cli_args *args, const client *player, const sr_error *erro
     }
     fprintf(stderr, "samerun submit: %s\n", error->message);
     if (cli_flag(args, "json")) {
-        cli_print_json(json_pack("{s:b, s:o, s:o}", "ok", false, "reason", json_of_text(reason),
-                                 "message", json_of_text(error->message)));
+        cli_print_json(json_of_failure(reason, error->message));
     }
     bool wrong_call = error->status == SR_ERROR_SYSTEM || strcmp(reason, "no_board") == 0 ||
                       strcmp(reason, "not_found") == 0 || strcmp(reason, "bad_name") == 0;

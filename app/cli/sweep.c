@@ -33,12 +33,9 @@ static bool read_numbers(const cli_args *args, sweep *s, expectation *expected) 
 }
 
 static bool read_lists(const cli_args *args, sweep *s, sr_error *error) {
-    words params = {0};
-    for (int i = 0; cli_value_at(args, "param", i); i++) {
-        words_add(&params, "%s", cli_value_at(args, "param", i));
-    }
-    bool ok = sweep_plan(s, cli_value(args, "pilot"), words_array(&params), error);
-    words_free(&params);
+
+    bool ok =
+        sweep_plan(s, cli_value(args, "pilot"), words_array(cli_values(args, "param")), error);
     for (int i = 0; ok && cli_value_at(args, "where", i); i++) {
         ok = sweep_add_filter(s, cli_value_at(args, "where", i), error);
     }

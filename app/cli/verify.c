@@ -6,10 +6,10 @@
 #include "common/words.h"
 #include "loader/loader.h"
 #include "loader/sandbox.h"
+#include "loader/wasm_file.h"
 
 #include <inttypes.h>
 
-#define MAX_WASM_BYTES (64u << 20)
 #define DEFAULT_SECONDS 600
 #define MAX_SECONDS 86400
 
@@ -26,7 +26,7 @@ static bool open_game(verifier *game, const char *path, sr_error *error) {
         return game->native != NULL;
     }
     sr_bytes wasm;
-    if (file_read(path, MAX_WASM_BYTES, &wasm, error)) {
+    if (file_read(path, WASM_MAX_FILE_BYTES, &wasm, error)) {
         game->module = sandbox_open(wasm, error);
         file_free(wasm);
     }

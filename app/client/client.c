@@ -57,8 +57,7 @@ static char *default_memory_path(const client *self, sr_error *error) {
 static bool save_memory(const client *self, sr_error *error) {
     char *text = json_dumps(self->memory, JSON_INDENT(2));
     bool saved =
-        text ? file_write(self->memory_path, (sr_bytes){(uint8_t *)text, strlen(text)}, error)
-             : sr_fail_memory(error);
+        text ? file_write(self->memory_path, bytes_of_text(text), error) : sr_fail_memory(error);
     chmod(self->memory_path, S_IRUSR | S_IWUSR);
     free(text);
     return saved;
@@ -143,7 +142,7 @@ static json_t *ask(client *self, char *path, const char *content_type, sr_bytes 
 static json_t *post_json(client *self, char *path, json_t *json, sr_error *error) {
     char *text = json_dumps(json, JSON_LINE);
     json_decref(json);
-    sr_bytes body = {(const uint8_t *)(text ? text : ""), text ? strlen(text) : 0};
+    sr_bytes body = bytes_of_text(text ? text : "");
     json_t *answer = ask(self, path, "application/json", body, error);
     free(text);
     return answer;

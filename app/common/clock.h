@@ -5,11 +5,15 @@
 #include <stdint.h>
 #include <time.h>
 
+#define MS_PER_SECOND INT64_C(1000)
+#define US_PER_MS INT64_C(1000)
+#define US_PER_SECOND (MS_PER_SECOND * US_PER_MS)
+
 /* Microseconds on a clock that only goes forward. */
 static inline int64_t monotonic_us(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+    return (int64_t)now.tv_sec * US_PER_SECOND + now.tv_nsec / 1000;
 }
 
 #endif

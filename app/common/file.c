@@ -86,6 +86,24 @@ bool file_write(const char *path, sr_bytes bytes, sr_error *error) {
     return ok;
 }
 
+bool file_write_in(const char *folder, const char *name, sr_bytes bytes, sr_error *error) {
+    char *path = word_format("%s/%s", folder, name);
+    bool written = file_write(path, bytes, error);
+    free(path);
+    return written;
+}
+
+bool file_is_within(const char *path, const char *folder) {
+    char *inner = realpath(path, NULL);
+    char *outer = realpath(folder, NULL);
+    size_t length = outer && strcmp(outer, "/") != 0 ? strlen(outer) : 0;
+    bool within = inner && outer && strncmp(inner, outer, length) == 0 &&
+                  (inner[length] == '/' || inner[length] == '\0');
+    free(inner);
+    free(outer);
+    return within;
+}
+
 bool file_draft_open(file_draft *draft, sr_error *error) {
     draft->stream = open_memstream(&draft->text, &draft->size);
     return draft->stream || sr_fail_memory(error);
@@ -98,6 +116,11 @@ bool file_draft_write(file_draft *draft, const char *path, sr_error *error) {
                     : sr_fail_memory(error);
     free(draft->text);
     return ok;
+}
+
+void file_draft_drop(file_draft *draft) {
+    fclose(draft->stream);
+    free(draft->text);
 }
 
 bool file_make_folders(const char *path, sr_error *error) {

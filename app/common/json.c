@@ -137,17 +137,27 @@ json_t *json_of_verdict(const sr_verdict *verdict) {
     return object;
 }
 
-json_t *json_read_file(const char *path, size_t max_bytes, sr_error *error) {
+json_t *json_of_failure(const char *reason, const char *message) {
+    return json_pack("{sb so so}", "ok", false, "reason", json_of_text(reason), "message",
+                     json_of_text(message));
+}
+
+json_t *json_of_saved_text(const char *text, size_t size, size_t flags, json_error_t *why) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    const size_t mark_size = sizeof byte_order_mark - 1;
+    bool is_marked = size >= mark_size && memcmp(text, byte_order_mark, mark_size) == 0;
+    size_t skipped = is_marked ? mark_size : 0;
+    return json_loadb(text + skipped, size - skipped, flags, why);
+}
+
+json_t *json_read_file(const char *path, size_t max_bytes, sr_error *error) {
     sr_bytes bytes;
     if (!file_read(path, max_bytes, &bytes, error)) {
         return NULL;
     }
-    const char *text = (const char *)bytes.data;
-    size_t mark_size = sizeof byte_order_mark - 1;
-    size_t skipped = strncmp(text, byte_order_mark, mark_size) == 0 ? mark_size : 0;
     json_error_t why;
-    json_t *json = json_loadb(text + skipped, bytes.size - skipped, JSON_REJECT_DUPLICATES, &why);
+    json_t *json =
+        json_of_saved_text((const char *)bytes.data, bytes.size, JSON_REJECT_DUPLICATES, &why);
     if (!json) {
         sr_error_set(error, SR_ERROR_INVALID, "%s:%d:%d: this is not JSON in UTF-8: %s", path,
                      why.line, why.column, why.text);

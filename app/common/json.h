@@ -38,6 +38,12 @@ json_t *json_of_stats(const sr_result *result);
 /* What `verify --json` prints. */
 json_t *json_of_verdict(const sr_verdict *verdict);
 
+/* {"ok": false, "reason", "message"} */
+json_t *json_of_failure(const char *reason, const char *message);
+
+/* json_loadb, for text that may start with a byte order mark. */
+json_t *json_of_saved_text(const char *text, size_t size, size_t flags, json_error_t *why);
+
 /* Reads a file that a person may have saved, as JSON. Errors name the line. */
 json_t *json_read_file(const char *path, size_t max_bytes, sr_error *error);
 

@@ -137,16 +137,13 @@ static bool read_params(json_t *object, const sr_game *game, schedule *plan, sr_
         return refuse(error, "\"params\" must be an object of names and numbers");
     }
     json_object_foreach(object, name, value) {
-        int index = SR_LIST_FIND(game->params, name);
-        if (index < 0) {
-            sr_error_set(error, SR_ERROR_BAD_PARAM,
-                         "%s has no parameter \"%s\"; it has: ", game->name, name);
-            SR_LIST_EXPLAIN(game->params, error);
+        const sr_param_desc *desc = sr_game_find_param(game, name, error);
+        if (!desc) {
             return false;
         }
         sr_param *param = &plan->params[plan->param_count++];
         sr_name_copy(param->name, name);
-        param->kind = game->params[index].kind;
+        param->kind = desc->kind;
         if (!param_of_json(value, param->kind, &param->value)) {
             return sr_fail(error, SR_ERROR_BAD_PARAM, "the parameter %s has no proper value", name);
         }

@@ -1,5 +1,6 @@
 #include "common/words.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,6 +112,14 @@ void words_free(words *list) {
     }
     free(list->items);
     *list = (words){0};
+}
+
+bool word_is_identifier(const char *word) {
+    size_t length = 0;
+    while (isalnum((unsigned char)word[length]) || word[length] == '_') {
+        length++;
+    }
+    return length > 0 && !word[length] && !isdigit((unsigned char)word[0]);
 }
 
 bool word_ends_with(const char *word, const char *end) {

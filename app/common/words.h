@@ -38,6 +38,9 @@ const char *const *words_array(const words *list);
 /* Leaves the list empty. */
 void words_free(words *list);
 
+/* Whether it has the form of a name in C. */
+bool word_is_identifier(const char *word);
+
 bool word_ends_with(const char *word, const char *end);
 
 #endif

@@ -19,10 +19,8 @@ int main(int argc, char **argv) {
         fprintf(stderr, "samerun play: %s\n", error.message);
     }
     if (!ok && json_is_true(json_object_get(on.call, "json"))) {
-        stage_report(&on,
-                     json_pack("{sb ss so}", "ok", false, "reason", sr_status_name(error.status),
-                               "message", json_of_text(error.message)),
-                     "%s", error.message);
+        stage_report(&on, json_of_failure(sr_status_name(error.status), error.message), "%s",
+                     error.message);
     }
     stage_close(&on);
     json_decref(on.call);

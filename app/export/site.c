@@ -6,6 +6,7 @@
 #include "common/words.h"
 #include "loader/build.h"
 #include "loader/loader.h"
+#include "run/game.h"
 
 #include <dirent.h>
 #include <fts.h>
@@ -17,32 +18,16 @@
 #define SITE_FILE "site.json"
 
 /* The SDK's own home page lists a service's games, and its site.json names that service. */
-static const char *const left_out[] = {"index.html", SITE_FILE, "package.json", NULL};
-
-static bool write_in(const char *folder, const char *name, sr_bytes bytes, sr_error *error) {
-    char *path = word_format("%s/%s", folder, name);
-    bool written = file_write(path, bytes, error);
-    free(path);
-    return written;
-}
+static const char *const left_out[] = {"index.html", SITE_FILE, "package.json"};
 
 static bool copy_in(const char *folder, const char *name, const char *from, sr_error *error) {
     sr_bytes bytes;
     if (!file_read(from, MAX_FILE_BYTES, &bytes, error)) {
         return false;
     }
-    bool written = write_in(folder, name, bytes, error);
+    bool written = file_write_in(folder, name, bytes, error);
     file_free(bytes);
     return written;
-}
-
-static bool is_left_out(const char *name) {
-    for (const char *const *other = left_out; *other; other++) {
-        if (strcmp(name, *other) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool copy_entry(const FTSENT *entry, const char *name, const char *folder, sr_error *error) {
@@ -52,7 +37,7 @@ static bool copy_entry(const FTSENT *entry, const char *name, const char *folder
         free(path);
         return made;
     }
-    return entry->fts_info == FTS_DP || is_left_out(name) ||
+    return entry->fts_info == FTS_DP || SR_LIST_FIND(left_out, name) >= 0 ||
            copy_in(folder, name, entry->fts_path, error);
 }
 
@@ -87,9 +72,8 @@ static bool write_site_file(const site_desc *desc, const sr_game *game, sr_error
         json_object_set_new(site, "reload", json_true());
     }
     char *text = json_dumps(site, JSON_INDENT(2));
-    bool written =
-        text ? write_in(desc->folder, SITE_FILE, (sr_bytes){(uint8_t *)text, strlen(text)}, error)
-             : sr_fail_memory(error);
+    bool written = text ? file_write_in(desc->folder, SITE_FILE, bytes_of_text(text), error)
+                        : sr_fail_memory(error);
     free(text);
     json_decref(site);
     return written;

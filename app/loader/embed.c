@@ -58,7 +58,7 @@ static void put_tables(FILE *out, const project *game) {
     for (size_t i = 0; i < game->assets.count; i++) {
         const char *name = game->assets.items[i];
         fputs("    {", out);
-        put_literal(out, (sr_bytes){(const uint8_t *)name, strlen(name)});
+        put_literal(out, bytes_of_text(name));
         fprintf(out, ", sr_asset_%zu, sizeof sr_asset_%zu - 1},\n", i, i);
     }
     fputs("    {NULL, NULL, 0}};\n", out);
@@ -69,23 +69,21 @@ static void put_tables(FILE *out, const project *game) {
 }
 
 bool project_write_embedded(const project *game, const char *path, sr_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (!out) {
-        return sr_fail_memory(error);
+    file_draft draft;
+    if (!file_draft_open(&draft, error)) {
+        return false;
     }
+    FILE *out = draft.stream;
     fputs("#include <samerun/game.h>\n", out);
     char *assets = word_format("%s/%s", game->folder, game->assets_folder);
     size_t room = MAX_EMBEDDED_BYTES;
     bool ok = put_files(out, "sr_asset", assets, &game->assets, &room, error) &&
               put_files(out, "sr_data", game->folder, &game->data_paths, &room, error);
-    put_tables(out, game);
-    bool whole = !ferror(out);
-    whole = fclose(out) == 0 && whole;
-    ok = ok && (whole || sr_fail_memory(error)) &&
-         file_write(path, (sr_bytes){(const uint8_t *)text, size}, error);
     free(assets);
-    free(text);
-    return ok;
+    if (!ok) {
+        file_draft_drop(&draft);
+        return false;
+    }
+    put_tables(out, game);
+    return file_draft_write(&draft, path, error);
 }

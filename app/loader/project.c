@@ -2,7 +2,6 @@
 
 #include "common/json.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fts.h>
 #include <glob.h>
@@ -42,14 +41,6 @@ static bool has(const project *game, const char *path, mode_t kind) {
     bool found = stat(whole, &status) == 0 && (status.st_mode & S_IFMT) == kind;
     free(whole);
     return found;
-}
-
-static bool is_identifier(const char *text) {
-    size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_') {
-        length++;
-    }
-    return length > 0 && !text[length] && !isdigit((unsigned char)text[0]);
 }
 
 /* The folder as a glob pattern that matches only itself. */
@@ -188,7 +179,7 @@ static bool read_defines(const reading *in, json_t *list) {
         const char *define = json_string_value(json_array_get(list, i));
         char *name =
             word_format("%.*s", define ? (int)strcspn(define, "=") : 0, define ? define : "");
-        ok = is_identifier(name);
+        ok = word_is_identifier(name);
         if (ok) {
             words_add(&in->game->defines, "%s", define);
         }
@@ -210,7 +201,7 @@ static bool read_data(const reading *in, json_t *table) {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(table, name, value) {
-        if (!is_identifier(name)) {
+        if (!word_is_identifier(name)) {
             return wrong(in, "data", wanted);
         }
         const char *path = existing_path_of(in, "data", value, S_IFREG);

@@ -5,6 +5,7 @@
 #include "common/sdk.h"
 #include "loader/loader.h"
 #include "loader/project.h"
+#include "run/game.h"
 #include "run/names.h"
 
 #include <ctype.h>
@@ -63,12 +64,8 @@ bool starter_name_of(const char *folder, char name[SR_NAME_SIZE], sr_error *erro
 
 static bool is_in_the_way(const char *file) {
     static const char *const ours[] = {"samerun.json", "test.sh", "replays", "build"};
-    for (size_t i = 0; i < sizeof ours / sizeof ours[0]; i++) {
-        if (strcmp(file, ours[i]) == 0) {
-            return true;
-        }
-    }
-    return word_ends_with(file, ".c") || project_source_is_cxx(file);
+    return SR_LIST_FIND(ours, file) >= 0 || word_ends_with(file, ".c") ||
+           project_source_is_cxx(file);
 }
 
 static bool check_is_free(const char *folder, sr_error *error) {
@@ -112,7 +109,7 @@ static char *program_word(void) {
 }
 
 static bool write_text(const char *path, const char *text, sr_error *error) {
-    return file_write(path, (sr_bytes){(const uint8_t *)text, strlen(text)}, error);
+    return file_write(path, bytes_of_text(text), error);
 }
 
 static bool copy_template(const char *from, const char *to, const char *name, sr_error *error) {

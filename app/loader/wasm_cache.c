@@ -52,13 +52,6 @@ static const char library_source[] =
     "#include \"game.c\"\n"
     "const size_t game_instance_bytes = sizeof(Z_game_instance_t);\n";
 
-static bool write_into(const char *folder, const char *name, sr_bytes bytes, sr_error *error) {
-    char *path = word_format("%s/%s", folder, name);
-    bool ok = file_write(path, bytes, error);
-    free(path);
-    return ok;
-}
-
 /* Whether a tool met a limit or crashed, which a module brings about, and the host does not. gcc
  * passes on in words how its cc1 ended. */
 static bool overwhelmed(const process_result *result) {
@@ -110,11 +103,11 @@ static bool put_in_place(const char *made, const char *library, sr_error *error)
 static bool make_library(sr_bytes clean, const char *entry, const char *library, sr_error *error) {
     char *work = word_format("%s/work", entry);
     char *made = word_format("%s/game.so", work);
-    sr_bytes source = {(const uint8_t *)library_source, sizeof library_source - 1};
-    bool ok = file_make_folders(work, error) && write_into(work, "game.wasm", clean, error) &&
-              write_into(work, "library.c", source, error) && run_tool(validate, work, error) &&
-              run_tool(translate, work, error) && run_tool(compile, work, error) &&
-              put_in_place(made, library, error);
+
+    bool ok = file_make_folders(work, error) && file_write_in(work, "game.wasm", clean, error) &&
+              file_write_in(work, "library.c", bytes_of_text(library_source), error) &&
+              run_tool(validate, work, error) && run_tool(translate, work, error) &&
+              run_tool(compile, work, error) && put_in_place(made, library, error);
     file_remove_tree(work);
     free(made);
     free(work);

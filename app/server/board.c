@@ -1,6 +1,7 @@
 #include "server/board.h"
 
 #include "common/json.h"
+#include "run/header.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -8,7 +9,6 @@
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 #define LATER_RULES_PREFIX "all-rules-"
-#define DEFAULT_RATE 60
 
 bool board_name_is_valid(const char *name) {
     size_t length = strlen(name);
@@ -76,6 +76,11 @@ static bool read_board(store *db, bool row, board *found) {
 bool board_find(store *db, const char *name, board *found) {
     bool row = board_name_is_valid(name) && SQL(db, SELECT_BOARD "name = $1", sql_text(name));
     return read_board(db, row, found);
+}
+
+bool board_require(store *db, const char *name, board *found) {
+    return board_find(db, name, found) ||
+           store_fail(db, "there is no board \"%s\"; `samerun board list` names them", name);
 }
 
 bool board_find_id(store *db, int64_t id, board *found) {
@@ -165,7 +170,8 @@ int64_t season_closes_ms(const season *played) {
 
 int64_t season_rate(const season *played) {
     /* Timing rests on the rate, so there it cannot be left to the replay's word. */
-    return played->release.rate == 0 && played->board.timing ? DEFAULT_RATE : played->release.rate;
+    return played->release.rate == 0 && played->board.timing ? SR_DEFAULT_RATE
+                                                             : played->release.rate;
 }
 
 const char *season_title(const season *played) {

@@ -61,6 +61,9 @@ bool release_unpack(release *found, json_t *spec);
 bool board_find(store *db, const char *name, board *found);
 bool board_find_id(store *db, int64_t id, board *found);
 
+/* board_find for an operator: a board that is not there fails the transaction. */
+bool board_require(store *db, const char *name, board *found);
+
 /* The next board by id, to go through them all from `after_id` 0. */
 bool board_find_next(store *db, int64_t after_id, board *found);
 

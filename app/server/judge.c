@@ -3,17 +3,17 @@
 #include "common/file.h"
 #include "common/json.h"
 #include "common/words.h"
+#include "loader/wasm_file.h"
 
 #include <stdio.h>
 
-#define MAX_BUILD_BYTES ((size_t)64 << 20)
 #define BASE_CPU_SECONDS 10
 #define MIN_TIMES_REAL_TIME 4
 #define BASE_WALL_SECONDS 60 /* a crowded machine gives a child only part of a CPU */
 #define WALL_SECONDS_A_CPU_SECOND 10
 
 sandbox_module *shipped_build_open(const char *path, sr_bytes *wasm, sr_error *error) {
-    if (!file_read(path, MAX_BUILD_BYTES, wasm, error)) {
+    if (!file_read(path, WASM_MAX_FILE_BYTES, wasm, error)) {
         return NULL;
     }
     sr_error cause = {0};

@@ -1,5 +1,6 @@
 #include "server/limiter.h"
 
+#include "common/clock.h"
 #include "run/wire.h"
 
 #include <pthread.h>
@@ -8,7 +9,6 @@
 
 #define SETS 16384
 #define WAYS 4
-#define US_PER_SECOND INT64_C(1000000)
 #define US_PER_MINUTE (60 * US_PER_SECOND)
 
 typedef struct allowance {
@@ -58,7 +58,7 @@ int64_t limiter_take(limiter *limits, const char *key, int64_t per_minute, int64
     }
     uint8_t hash[crypto_shorthash_BYTES];
     crypto_shorthash(hash, (const uint8_t *)key, strlen(key), limits->secret);
-    int64_t now_us = now_ms * 1000;
+    int64_t now_us = now_ms * US_PER_MS;
 
     pthread_mutex_lock(&limits->mutex);
     allowance *found = find_allowance(limits, sr_load_le(hash, sizeof hash));

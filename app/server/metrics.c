@@ -1,9 +1,8 @@
 #include "server/metrics.h"
+#include "common/clock.h"
 
 #include <stdlib.h>
 #include <unistd.h>
-
-#define US_PER_SECOND 1000000
 
 static const int64_t bounds_us[HISTOGRAM_BOUNDS] = {1000,   5000,    25000,   100000,
                                                     250000, 1000000, 5000000, 30000000};

@@ -2,9 +2,9 @@
 #ifndef APP_SERVER_PERIOD_H
 #define APP_SERVER_PERIOD_H
 
+#include "common/clock.h"
 #include <samerun/base.h>
 
-#define MS_PER_SECOND INT64_C(1000)
 #define MS_PER_DAY (24 * 3600 * MS_PER_SECOND)
 #define NEVER_MS INT64_MAX
 #define PERIOD_NAME_SIZE 32

@@ -4,12 +4,11 @@
 #include "common/file.h"
 #include "common/json.h"
 #include "common/words.h"
+#include "run/names.h"
 
 #include <math.h>
 #include <sodium.h>
 #include <stdlib.h>
-
-#define FRACTION_BITS 32
 
 typedef struct rule {
     const char *name;
@@ -24,12 +23,12 @@ typedef struct rule_list {
 } rule_list;
 
 static double number_of_param(sr_param_kind kind, int64_t value) {
-    return kind == SR_PARAM_FX ? ldexp((double)value, -FRACTION_BITS) : (double)value;
+    return kind == SR_PARAM_FX ? sr_fx_to_double(value) : (double)value;
 }
 
 static json_t *json_of_number(double value) {
     return value == floor(value) ? json_integer((json_int_t)value)
-                                 : json_of_param(SR_PARAM_FX, llrint(ldexp(value, FRACTION_BITS)));
+                                 : json_of_param(SR_PARAM_FX, sr_fx_from_double(value));
 }
 
 /* A number or a text such as "21:9", rounded as a game would get it. */
@@ -109,8 +108,7 @@ static bool read_bound(const char *text, size_t length, double *bound) {
 bool terms_add_rule(json_t *params, const char *text, sr_error *error) {
     size_t name_length = strcspn(text, "=");
     char *name = word_format("%.*s", (int)name_length, text);
-    bool valid =
-        text[name_length] == '=' && name_length < SR_NAME_SIZE && board_name_is_valid(name);
+    bool valid = text[name_length] == '=' && sr_is_name(name);
     const char *low = valid ? text + name_length + 1 : "";
     const char *dots = strstr(low, "..");
     const char *high = dots ? dots + 2 : low;

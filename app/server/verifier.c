@@ -1,9 +1,11 @@
 /* Judging with the operator's own program. It gets a replay's path, and prints what
  * `samerun verify --json` prints. */
+#include "common/exit.h"
 #include "common/file.h"
 #include "common/json.h"
 #include "common/process.h"
 #include "common/words.h"
+#include "run/names.h"
 #include "server/judge.h"
 
 #include <errno.h>
@@ -12,12 +14,9 @@
 #define DEFAULT_SECONDS 30
 #define DEFAULT_MEMORY_MIB 2048
 #define MAX_OUTPUT_BYTES ((size_t)4 << 20)
-#define EXIT_AGAINST 1
 
 static json_t *read_verdict(const char *text, size_t size) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t skip = strncmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
-    json_t *json = json_loadb(text + skip, size - skip, 0, NULL);
+    json_t *json = json_of_saved_text(text, size, 0, NULL);
     if (!json_is_boolean(json_object_get(json, "ok"))) {
         json_decref(json);
         return NULL;
@@ -43,8 +42,7 @@ static json_t *plain_stats(json_t *printed) {
     const char *name;
     json_t *value;
     json_object_foreach(printed, name, value) {
-        if (json_is_integer(value) && strlen(name) < SR_NAME_SIZE && board_name_is_valid(name) &&
-            json_object_size(stats) < SR_MAX_STATS) {
+        if (json_is_integer(value) && sr_is_name(name) && json_object_size(stats) < SR_MAX_STATS) {
             json_object_set(stats, name, value);
         }
     }

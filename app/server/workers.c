@@ -32,8 +32,9 @@ struct workers {
 
 /* Returns whether it was posted. */
 static bool wait_for(sem_t *semaphore, int64_t ms) {
-    int64_t until_us = monotonic_us() + ms * 1000;
-    struct timespec until = {(time_t)(until_us / 1000000), (long)(until_us % 1000000) * 1000};
+    int64_t until_us = monotonic_us() + ms * US_PER_MS;
+    struct timespec until = {(time_t)(until_us / US_PER_SECOND),
+                             (long)(until_us % US_PER_SECOND) * 1000};
     return sem_clockwait(semaphore, CLOCK_MONOTONIC, &until) == 0;
 }
 

@@ -48,10 +48,6 @@ static http_link open_link(const trial *t) {
     return (http_link){.curl = curl_easy_init(), .url = t->url, .patience_seconds = 600};
 }
 
-static sr_bytes bytes_of(const char *text) {
-    return (sr_bytes){(const uint8_t *)text, strlen(text)};
-}
-
 static void start(trial *t, bool on_postgres) {
     t->address = new_cave_database(on_postgres);
     t->db = store_open(t->address, false, NULL);
@@ -69,7 +65,7 @@ static void start(trial *t, bool on_postgres) {
     seed_parse(json_text_at(page, "seed"), &t->seed);
     json_decref(page);
     for (size_t i = 0; i < PLAYERS; i++) {
-        json_t *joined = ask(&link, "/v1/players", NULL, bytes_of("{\"name\": \"Ada\"}"));
+        json_t *joined = ask(&link, "/v1/players", NULL, bytes_of_text("{\"name\": \"Ada\"}"));
         t->tokens[i] = word_format("%s", json_text_at(joined, "token"));
         json_decref(joined);
     }
@@ -94,7 +90,7 @@ static void *send_runs(void *argument) {
     http_link link = open_link(t);
     for (size_t i = t->next++; i < t->end; i = t->next++) {
         const char *token = t->tokens[i % PLAYERS];
-        json_t *granted = ask(&link, "/v1/boards/cave/tickets", token, bytes_of("{}"));
+        json_t *granted = ask(&link, "/v1/boards/cave/tickets", token, bytes_of_text("{}"));
         char *path = word_format("/v1/runs?ticket=%s", json_text_at(granted, "ticket"));
         json_decref(ask(&link, path, token, t->replays[i / t->runs_a_replay]));
         json_decref(granted);

@@ -38,6 +38,13 @@
 #define SR_MAYBE_UNUSED
 #endif
 
+/* Has the compiler check a printf format, which is the parameter at `index`, counted from 1. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SR_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#else
+#define SR_PRINTF(index)
+#endif
+
 /* Bytes that belong to someone else. Whatever hands them out says how long they last. */
 typedef struct sr_bytes {
     const uint8_t *data;

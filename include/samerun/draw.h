@@ -13,12 +13,6 @@ SR_BEGIN_DECLS
 #define SR_MAX_DRAW_DEPTH 32
 #define SR_MAX_TEXT_BYTES 255
 
-#if defined(__GNUC__) && !defined(_WIN32)
-#define SR_FORMAT_(index) __attribute__((format(printf, index, (index) + 1)))
-#else
-#define SR_FORMAT_(index)
-#endif
-
 /* ---- Colours ---- */
 
 /* The colour with its opacity multiplied by `alpha`, from 0 to 1. */
@@ -67,7 +61,7 @@ typedef enum sr_align {
 /* One line of UTF-8, formatted as by printf, in the host's bold sans-serif. `size` is the font's
  * em, `y` the middle of its capitals, and a letter is about 0.6 × size wide. */
 SR_API void sr_draw_text(sr_frame *frame, float x, float y, float size, sr_align align,
-                         sr_color color, const char *format, ...) SR_FORMAT_(7);
+                         sr_color color, const char *format, ...) SR_PRINTF(7);
 
 /* ---- Sprites ---- */
 

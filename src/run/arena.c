@@ -12,11 +12,6 @@ void *sr_arena_alloc(sr_arena *arena, size_t count, size_t size) {
     if (end > arena->wanted) {
         arena->wanted = end;
     }
-#if SR_DEV
-    sr_dev_report(&(sr_dev_event){.kind = SR_DEV_FULL,
-                                  .function = "sr_arena_alloc",
-                                  .subject = arena,
-                                  .values = {(int64_t)arena->capacity}});
-#endif
+    SR_DEV_NOTE(SR_DEV_FULL, arena, (int64_t)arena->capacity, 0, 0);
     return NULL;
 }

@@ -4,12 +4,6 @@
 
 #include <samerun/error.h>
 
-#if defined(__GNUC__) && !defined(_WIN32)
-#define SR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#else
-#define SR_PRINTF(format_index)
-#endif
-
 void sr_error_set(sr_error *error, sr_status status, const char *format, ...) SR_PRINTF(3);
 
 /* Adds to the message, as far as it fits. */

@@ -5,7 +5,6 @@
 #include "run/sized.h"
 
 #define DEFAULT_SCRATCH_BYTES (64u << 10)
-#define DEFAULT_VOLUME_PERCENT 50
 /* 0.000015. A narrower range is whole numbers that were meant to go through SR_FX. */
 #define MIN_FX_RANGE 65536
 
@@ -55,7 +54,7 @@ bool sr_game_copy(sr_game *game, const sr_game *given, sr_error *error) {
     game->scratch_bytes = game->scratch_bytes ? game->scratch_bytes : DEFAULT_SCRATCH_BYTES;
     for (uint32_t i = 0; i < SR_LIST_LENGTH(game->cues); i++) {
         if (game->cues[i].volume_percent == 0) {
-            game->cues[i].volume_percent = DEFAULT_VOLUME_PERCENT;
+            game->cues[i].volume_percent = SR_DEFAULT_VOLUME_PERCENT;
         }
     }
     return true;

@@ -8,6 +8,7 @@
 
 #define SR_TEXT_SIZE 512 /* of a title, a line of help, a list of controls, an asset's name */
 #define SR_MAX_ASSETS 1024
+#define SR_DEFAULT_VOLUME_PERCENT 50
 
 /* The length of one of a descriptor's lists, each of whose elements starts with its name. */
 #define SR_LIST_LENGTH(list)                                                                       \
@@ -32,6 +33,9 @@ bool sr_game_check(const sr_game *game, sr_layout *layout, sr_error *error);
 
 /* The header of a run of a checked game, with seed 0 and the default parameters. */
 void sr_game_header(const sr_game *game, sr_header *header);
+
+/* NULL, with the names that there are, if the game has no such parameter. */
+const sr_param_desc *sr_game_find_param(const sr_game *game, const char *name, sr_error *error);
 
 /* Gives one of that header's parameters another value, if the game allows it. */
 bool sr_game_set_param(const sr_game *game, sr_header *header, const sr_param *param,

@@ -47,7 +47,7 @@ bool sr_param_parse_value(const char *text, sr_param_kind kind, int64_t *value) 
     return text[split] ? parse_ratio(text, split, value) : sr_fx_parse(text, value);
 }
 
-static const sr_param_desc *find_param(const sr_game *game, const char *name, sr_error *error) {
+const sr_param_desc *sr_game_find_param(const sr_game *game, const char *name, sr_error *error) {
     int index = SR_LIST_FIND(game->params, name);
     if (index < 0) {
         sr_error_set(error, SR_ERROR_BAD_PARAM, "%s has no parameter \"%s\"; it has: ", game->name,
@@ -75,7 +75,7 @@ bool sr_param_parse(const sr_game *game, const char *text, sr_param *param, sr_e
     }
     char name[2 * SR_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)(equals - text), text);
-    const sr_param_desc *desc = find_param(game, name, error);
+    const sr_param_desc *desc = sr_game_find_param(game, name, error);
     if (!desc) {
         return false;
     }
@@ -94,7 +94,7 @@ bool sr_game_set_param(const sr_game *game, sr_header *header, const sr_param *p
     if (!sr_is_name(param->name)) {
         return sr_fail(error, SR_ERROR_BAD_PARAM, "a parameter's name must be " SR_NAME_RULE);
     }
-    const sr_param_desc *desc = find_param(game, param->name, error);
+    const sr_param_desc *desc = sr_game_find_param(game, param->name, error);
     if (!desc) {
         return false;
     }

@@ -1,4 +1,5 @@
 /* Making a run, live or from a replay, and ending it. */
+#include "header.h"
 #include "run/game.h"
 #include "run/player.h"
 #include "run/run.h"
@@ -18,9 +19,9 @@ static bool set_params(sr_run *run, const sr_param *params, uint32_t count, sr_e
 }
 
 static bool set_setup(sr_run *run, sr_bytes setup, sr_error *error) {
-    if (setup.size > SR_MAX_SETUP_BYTES) {
-        return sr_fail(error, SR_ERROR_TOO_LARGE, "the setup is over the limit of %u bytes",
-                       SR_MAX_SETUP_BYTES);
+    run->header.setup = setup;
+    if (!sr_header_check(&run->header, SR_ERROR_INVALID, error)) {
+        return false;
     }
     sr_put_raw(&run->setup, setup.data, setup.size);
     run->header.setup = sr_writer_bytes(&run->setup);

@@ -1,8 +1,5 @@
+#include "integer.h"
 #include <samerun/terrain.h>
-
-static int64_t floor_divide(int64_t value, int64_t positive) {
-    return value / positive - (value % positive < 0);
-}
 
 sr_fx sr_terrain_ground(const sr_terrain *terrain, sr_fx x) {
     const sr_heightmap *map = terrain->map;
@@ -10,7 +7,7 @@ sr_fx sr_terrain_ground(const sr_terrain *terrain, sr_fx x) {
         return SR_TERRAIN_NONE;
     }
     sr_fx scale = terrain->scale > 0 ? terrain->scale : SR_FX_ONE;
-    int64_t column = floor_divide(sr_fx_sub(x, terrain->origin.x), scale);
+    int64_t column = floor_div(sr_fx_sub(x, terrain->origin.x), scale);
     if (terrain->repeats) {
         column %= map->width;
         column += column < 0 ? map->width : 0;

@@ -1,10 +1,10 @@
 #include <samerun/draw.h>
 #include <samerun/sound.h>
 
+#include "run/game.h"
 #include <math.h>
 
 #define TAU 6.283185307179586
-#define DEFAULT_VOLUME_PERCENT 50
 #define DEFAULT_HZ 440
 #define ATTACK_SECONDS 0.003 /* long enough not to click */
 #define HEADROOM 0.5         /* so that several cues at once do not clip */
@@ -59,7 +59,8 @@ size_t sr_sound_render(const sr_cue_desc *cue, uint32_t sample_rate, float *samp
         return 0;
     }
     size_t count = (size_t)((uint64_t)cue->ms * sample_rate / 1000);
-    double percent = cue->volume_percent ? fmin(cue->volume_percent, 100) : DEFAULT_VOLUME_PERCENT;
+    double percent =
+        cue->volume_percent ? fmin(cue->volume_percent, 100) : SR_DEFAULT_VOLUME_PERCENT;
     double start_hz = cue->start_hz ? cue->start_hz : DEFAULT_HZ;
     double end_hz = cue->end_hz ? cue->end_hz : start_hz;
 

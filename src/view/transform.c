@@ -115,7 +115,7 @@ void sr_node_draw(sr_frame *frame, const sr_node *node) {
     }
 }
 
-SR_FORMAT_(3) static void append(char *text, size_t size, const char *format, ...) {
+SR_PRINTF(3) static void append(char *text, size_t size, const char *format, ...) {
     size_t used = strlen(text);
     va_list arguments;
     va_start(arguments, format);

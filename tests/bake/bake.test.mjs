@@ -48,7 +48,7 @@ test('a wrong call says what is wrong, and leaves the old table alone', () => {
     [[lob('missing.png')], /missing\.png: No such file/],
     [[lob('assets')], /Is a directory/],
     [[lob('assets/ball.png'), '--threshold', 255], /threshold/],
-    [[lob('assets/ball.png'), '--name', 'a b'], /--name takes a letter/],
+    [[lob('assets/ball.png'), '--name', 'a b'], /--name takes a C name/],
   ];
   for (const [args, message] of calls) {
     const result = bake(...args, '-o', table);

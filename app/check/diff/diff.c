@@ -2,6 +2,7 @@
 
 #include "check/values.h"
 #include "common/progress.h"
+#include "run/game.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -24,15 +25,6 @@ typedef struct comparison {
     diff_result *result;
 } comparison;
 
-static bool has_param(const sr_game *game, const char *name) {
-    for (int i = 0; i < SR_MAX_PARAMS && game->params[i].name; i++) {
-        if (strcmp(game->params[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void match_inputs(follower *side, const sr_header *recorded, words *unknown) {
     const sr_header *own = sr_run_header(side->run);
     for (uint32_t i = 0; i < recorded->input_count; i++) {
@@ -54,7 +46,7 @@ static bool follower_start(follower *side, const sr_game *game, const sr_header 
     sr_run_desc desc = {
         .game = game, .seed = recorded->seed, .params = params, .setup = recorded->setup};
     for (uint32_t i = 0; i < recorded->param_count; i++) {
-        if (has_param(game, recorded->params[i].name)) {
+        if (sr_game_find_param(game, recorded->params[i].name, NULL)) {
             params[desc.param_count++] = recorded->params[i];
         } else {
             words_add(unknown, "%s", recorded->params[i].name);

@@ -84,7 +84,7 @@ program *workshop_program(workshop *shop, const variant *way, bool is_traced) {
             return shop->programs[i];
         }
     }
-    program *added = list_grow(NULL, 0, sizeof *added);
+    program *added = list_allocate(1, sizeof *added);
     *added = (program){.way = way, .is_traced = is_traced};
     LIST_ADD(shop->programs, shop->program_count) = added;
     return added;

@@ -20,9 +20,8 @@
 #define ENOUGH_TICKS 6000
 #define MOST_RUNS 18
 
-#define EARLY_SNAPSHOT_LIMIT                                                                       \
-    1021 /* a prime, to fall between whatever a game does every N ticks                            \
-          */
+/* A prime, to fall between whatever a game does every N ticks. */
+#define EARLY_SNAPSHOT_LIMIT 1021
 
 static trial *add_reference_trial(session *check, const words *settings) {
     words copy = {0};
@@ -168,7 +167,7 @@ static void make_locale(session *check) {
                     "END LC_NUMERIC\n"}};
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++) {
         file_write(session_text(check, "%s/%s", check->shop.work, files[i][0]),
-                   (sr_bytes){(const uint8_t *)files[i][1], strlen(files[i][1])}, NULL);
+                   bytes_of_text(files[i][1]), NULL);
     }
     const char *const argv[] = {"localedef", "-c",        "-f",      "./ascii",
                                 "-i",        "./numbers", "./comma", NULL};

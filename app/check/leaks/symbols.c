@@ -1,5 +1,6 @@
 #include "check/leaks/symbols.h"
 
+#include "common/file.h"
 #include "common/process.h"
 
 #include <libgen.h>
@@ -12,20 +13,12 @@
 /* A program's `symbols` has a key for each address and each "@line:file" that has been looked up,
  * and under it the game's frames there: [file, function, line, column], innermost first. */
 
-static bool is_under(const char *path, const char *folder) {
-    char *real = realpath(folder, NULL);
-    size_t length = real ? strlen(real) : 0;
-    bool under = real && strncmp(path, real, length) == 0 && path[length] == '/';
-    free(real);
-    return under;
-}
-
 static bool is_under_any(const workshop *shop, const char *path, const words *places,
                          bool are_files) {
     bool under = false;
     for (size_t i = 0; !under && i < places->count; i++) {
         char *place = word_format("%s/%s", shop->real_folder, places->items[i]);
-        under = is_under(path, are_files ? dirname(place) : place);
+        under = file_is_within(path, are_files ? dirname(place) : place);
         free(place);
     }
     return under;
@@ -34,12 +27,12 @@ static bool is_under_any(const workshop *shop, const char *path, const words *pl
 /* The path as the user would write it, to be freed, or NULL if the file is not the game's own. */
 static char *own_path(const workshop *shop, const char *file) {
     char *real = file ? realpath(file, NULL) : NULL;
-    if (!real || is_under(real, shop->sdk)) {
+    if (!real || file_is_within(real, shop->sdk)) {
         free(real);
         return NULL;
     }
     char *shown = NULL;
-    if (is_under(real, shop->real_folder)) {
+    if (file_is_within(real, shop->real_folder)) {
         const char *rest = real + strlen(shop->real_folder) + 1;
         shown = strcmp(shop->game.folder, ".") == 0 ? word_format("%s", rest)
                                                     : word_format("%s/%s", shop->game.folder, rest);

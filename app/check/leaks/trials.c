@@ -29,7 +29,7 @@ trial *trials_add(trial_list *list, program *built, words settings) {
             return list->items[i];
         }
     }
-    trial *added = list_grow(NULL, 0, sizeof *added);
+    trial *added = list_allocate(1, sizeof *added);
     *added = (trial){.built = built, .settings = settings};
     LIST_ADD(list->items, list->count) = added;
     return added;
@@ -98,9 +98,9 @@ typedef struct launch {
 } launch;
 
 static void run_batch(trial **batch, size_t count, const workshop *shop) {
-    launch *launches = list_grow(NULL, 0, count * sizeof *launches);
-    process_desc *descs = list_grow(NULL, 0, count * sizeof *descs);
-    process_result *results = list_grow(NULL, 0, count * sizeof *results);
+    launch *launches = list_allocate(count, sizeof *launches);
+    process_desc *descs = list_allocate(count, sizeof *descs);
+    process_result *results = list_allocate(count, sizeof *results);
     for (size_t i = 0; i < count; i++) {
         launch *each = &launches[i];
         *each = (launch){.out = word_format("%s/trial-%zu.txt", shop->work, i)};

@@ -42,12 +42,7 @@ static bool measure(sr_run *run, const sr_result *result, const char *name, doub
             return true;
         }
     }
-    for (uint32_t i = 0; i < result->stat_count; i++) {
-        if (strcmp(name, result->stats[i].name) == 0) {
-            *value = (double)result->stats[i].value;
-            return true;
-        }
-    }
+    /* A stat is a value too, and here it is not rounded down. */
     sr_value field;
     if (sr_run_value(run, name, &field)) {
         *value = sr_value_to_double(&field);

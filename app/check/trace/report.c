@@ -2,6 +2,7 @@
 
 #include "check/chart.h"
 #include "check/trace/steps.h"
+#include "common/csv.h"
 #include "common/file.h"
 #include "common/json.h"
 
@@ -28,25 +29,11 @@ static bool is_intended(const trace_step *step) {
 
 /* ---- CSV ---- */
 
-/* A heap game's names are any text. The apostrophe keeps a spreadsheet from running one. */
-static void print_heading(const char *text, FILE *out) {
-    bool is_formula = *text && strchr("=+-@\t\r", *text);
-    if (!is_formula && !strpbrk(text, ",\"\r\n")) {
-        fputs(text, out);
-        return;
-    }
-    fputs(is_formula ? "\"'" : "\"", out);
-    for (; *text; text++) {
-        fprintf(out, *text == '"' ? "\"%c" : "%c", *text);
-    }
-    fputc('"', out);
-}
-
 void trace_print_csv(const trace *t, FILE *out) {
     fputs("tick", out);
     for (size_t i = 0; i < t->field_count; i++) {
         fputc(',', out);
-        print_heading(t->fields[i].path, out);
+        csv_write_text(t->fields[i].path, out);
     }
     for (size_t row = 0; row < t->rows; row++) {
         fprintf(out, "\n%zu", t->first_tick + row);

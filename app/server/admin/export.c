@@ -1,5 +1,6 @@
 #include "server/admin/export.h"
 
+#include "common/csv.h"
 #include "common/json.h"
 #include "server/queue.h"
 #include "server/ranking.h"
@@ -57,21 +58,9 @@ typedef struct writer {
     int64_t written;
 } writer;
 
-/* Quotes do not stop a spreadsheet from running a cell that starts like a formula; ' does. */
-static void write_text_cell(FILE *out, const char *text) {
-    fputs(*text && strchr("=+-@", *text) ? ",\"'" : ",\"", out);
-    for (; *text; text++) {
-        if (*text == '"') {
-            fputc('"', out);
-        }
-        fputc(*text, out);
-    }
-    fputc('"', out);
-}
-
 static void write_csv_row(const writer *to, const json_t *entry) {
-    fprintf(to->out, "%s,%lld", json_text_at(entry, "period"), json_integer_at(entry, "rank"));
-    write_text_cell(to->out, json_text_at(entry, "name"));
+    fprintf(to->out, "%s,%lld,", json_text_at(entry, "period"), json_integer_at(entry, "rank"));
+    csv_write_text(json_text_at(entry, "name"), to->out);
     static const char *const numbers[] = {"score", "run", "player", "ticks", "received_ms"};
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
         fprintf(to->out, ",%lld", json_integer_at(entry, numbers[i]));
@@ -119,7 +108,8 @@ static void write_csv_heading(store *db, int64_t board_id, const json_t *periods
     const char *name;
     json_t *unused;
     json_object_foreach(to->stat_names, name, unused) {
-        write_text_cell(to->out, name);
+        fputc(',', to->out);
+        csv_write_text(name, to->out);
     }
     fputs("\r\n", to->out);
 }

@@ -11,8 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define US_PER_MS 1000
-
 typedef struct installation {
     const install_desc *desc;
     install_report *report;

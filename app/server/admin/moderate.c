@@ -147,9 +147,7 @@ bool moderate_delete_board(store *db, const char *name, bool with_runs, sr_error
     store_lock(db, STORE_LOCK_SCHEMA, 0);
     /* No run may arrive between the count and the deletion. SQLite has one writer anyway. */
     store_script(db, store_dialect(db, "", "LOCK TABLE runs IN EXCLUSIVE MODE"));
-    if (!board_find(db, name, &found)) {
-        store_fail(db, "there is no board \"%s\"; `samerun board list` names them", name);
-    }
+    board_require(db, name, &found);
     board_free(&found);
     if (!with_runs && SQL(db, "SELECT count(*) FROM runs WHERE board = $1", sql_int(found.id)) &&
         store_int(db, 0) > 0) {
