@@ -1,4 +1,5 @@
 #include "cli/board.h"
+#include "common/process.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -7,11 +8,11 @@ const cli_option db_options[] = {DB_OPTION, {0}};
 
 const char *db_address(const cli_args *args) {
     const char *given = cli_value(args, "db");
-    const char *set = getenv("SAMERUN_DB");
+    const char *set = process_setting("SAMERUN_DB");
     if (given) {
         return given;
     }
-    return set && *set ? set : "samerun.db";
+    return set ? set : "samerun.db";
 }
 
 int with_store(const cli_args *args, int (*work)(const cli_args *args, store *db)) {

@@ -4,6 +4,7 @@
 #include "common/base64.h"
 #include "common/file.h"
 #include "common/json.h"
+#include "common/process.h"
 #include "common/words.h"
 
 #include <stdlib.h>
@@ -39,10 +40,10 @@ static char *escaped(const client *self, const char *text) {
 
 /* One file for each service, in a folder that only this user can read. */
 static char *default_memory_path(const client *self, sr_error *error) {
-    const char *state = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    char *folder = state && *state ? word_format("%s/samerun", state)
-                                   : word_format("%s/.local/state/samerun", home ? home : ".");
+    const char *state = process_setting("XDG_STATE_HOME");
+    const char *home = process_setting("HOME");
+    char *folder = state ? word_format("%s/samerun", state)
+                         : word_format("%s/.local/state/samerun", home ? home : ".");
     char *name = escaped(self, self->link.url);
     char *path = NULL;
     if (file_make_folders(folder, error)) {
@@ -81,9 +82,9 @@ static bool load_memory(client *self, const client_desc *desc, sr_error *error) 
                        self->memory_path, self->link.url);
     }
     const char *name = desc->name ? desc->name : json_text_at(self->memory, "last");
-    const char *login = getenv("USER");
+    const char *login = process_setting("USER");
     if (!desc->name && !*name) {
-        name = login && *login ? login : "Player";
+        name = login ? login : "Player";
     }
     if (json_object_set_new(self->memory, "last", json_string(name)) != 0) {
         return sr_fail(error, SR_ERROR_INVALID, "a player's name must be UTF-8");

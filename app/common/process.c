@@ -362,6 +362,11 @@ void process_stop(int pid) {
     end_group(pid);
 }
 
+const char *process_setting(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
 bool process_exists(const char *program) {
     if (strchr(program, '/')) {
         return access(program, X_OK) == 0;

@@ -56,6 +56,9 @@ bool process_start_helper(const char *const *argv, int *pid, int *socket, sr_err
 /* Kills a helper, with what it has started, and waits for it. */
 void process_stop(int pid);
 
+/* An environment variable, or NULL where it is missing or empty. */
+const char *process_setting(const char *name);
+
 /* Whether PATH has a program of that name. */
 bool process_exists(const char *program);
 

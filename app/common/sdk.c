@@ -1,6 +1,7 @@
 #include "common/sdk.h"
 
 #include "common/file.h"
+#include "common/process.h"
 #include "common/words.h"
 
 #include <errno.h>
@@ -17,11 +18,6 @@
 
 static char sdk[PATH_MAX];
 
-static const char *setting(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 static bool try_sdk(const char *folder) {
     char *headers = word_format("%s/include/samerun", folder);
     bool found = access(headers, F_OK) == 0 && realpath(folder, sdk);
@@ -30,7 +26,7 @@ static bool try_sdk(const char *folder) {
 }
 
 static void find_sdk(void) {
-    const char *chosen = setting("SAMERUN_SDK");
+    const char *chosen = process_setting("SAMERUN_SDK");
     if (chosen) {
         try_sdk(chosen);
         return;
@@ -57,19 +53,20 @@ const char *sdk_folder(sr_error *error) {
     sr_error_set(error, SR_ERROR_SYSTEM,
                  "cannot find Samerun's folder share/samerun %s; install Samerun again, or set "
                  "SAMERUN_SDK to that folder",
-                 setting("SAMERUN_SDK") ? "at $SAMERUN_SDK" : "beside or above this program");
+                 process_setting("SAMERUN_SDK") ? "at $SAMERUN_SDK"
+                                                : "beside or above this program");
     return NULL;
 }
 
 static char *cache_path(const char *part) {
     const char *root = NULL;
-    if ((root = setting("SAMERUN_CACHE")) || (root = setting("CACHE_DIRECTORY"))) {
+    if ((root = process_setting("SAMERUN_CACHE")) || (root = process_setting("CACHE_DIRECTORY"))) {
         return word_format("%s/%s", root, part);
     }
-    if ((root = setting("XDG_CACHE_HOME"))) {
+    if ((root = process_setting("XDG_CACHE_HOME"))) {
         return word_format("%s/samerun/%s", root, part);
     }
-    root = setting("HOME");
+    root = process_setting("HOME");
     return root ? word_format("%s/.cache/samerun/%s", root, part) : NULL;
 }
 

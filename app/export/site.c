@@ -148,7 +148,7 @@ static bool write_files(const site_desc *desc, const char *wasm, const sr_game *
 }
 
 static bool write_from_wasm(const site_desc *desc, const char *wasm, sr_error *error) {
-    loaded_game *loaded = loader_open(wasm, error);
+    loaded_game *loaded = loader_try(wasm, error);
     if (!loaded) {
         return false;
     }

@@ -19,6 +19,7 @@
 
 /* A shared library, or a wasm module. */
 struct loaded_game {
+    wasm_purpose purpose;
     void *library;
     const sr_game *attached;
     crash_guard guard;
@@ -51,7 +52,7 @@ static bool load_native(loaded_game *loaded, const char *path, sr_error *error) 
 }
 
 static bool load_wasm(loaded_game *loaded, sr_bytes module, sr_error *error) {
-    char *library = wasm_cache_compile(module, error);
+    char *library = wasm_cache_compile(module, loaded->purpose, error);
     bool ok = library && wasm_door_load(&loaded->wasm, library, error) &&
               (loaded->wasm_description = sr_door_describe(&loaded->wasm.door, error)) != NULL;
     free(library);
@@ -98,12 +99,13 @@ static bool load_folder(loaded_game *loaded, const char *folder, sr_error *error
     return ok;
 }
 
-loaded_game *loader_open(const char *path, sr_error *error) {
+static loaded_game *open_for(wasm_purpose purpose, const char *path, sr_error *error) {
     loaded_game *loaded = calloc(1, sizeof *loaded);
     if (!loaded) {
         (void)sr_fail_memory(error);
         return NULL;
     }
+    loaded->purpose = purpose;
     struct stat status;
     bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
     if (!(is_folder ? load_folder(loaded, path, error) : load_file(loaded, path, error))) {
@@ -111,6 +113,14 @@ loaded_game *loader_open(const char *path, sr_error *error) {
         return NULL;
     }
     return loaded;
+}
+
+loaded_game *loader_open(const char *path, sr_error *error) {
+    return open_for(WASM_TO_KEEP, path, error);
+}
+
+loaded_game *loader_try(const char *path, sr_error *error) {
+    return open_for(WASM_TO_TRY, path, error);
 }
 
 void loader_close(loaded_game *loaded) {

@@ -14,6 +14,10 @@ typedef struct loaded_game loaded_game;
  * are errors, as are a native game's crashes; one that nobody vouches for belongs in sandbox.h.
  * Fails with SR_ERROR_SYSTEM where the file is missing. */
 loaded_game *loader_open(const char *path, sr_error *error);
+
+/* The same for a short use: a wasm module is ready sooner, and runs more slowly. */
+loaded_game *loader_try(const char *path, sr_error *error);
+
 void loader_close(loaded_game *loaded);
 
 /* Both last until loader_close. The game can run many times at once, on any threads. */

@@ -61,7 +61,7 @@ static void dismiss(keeper *helper) {
 }
 
 static bool start_keeper(const sandbox_module *module, keeper *helper, sr_error *error) {
-    char *library = wasm_cache_compile(sr_writer_bytes(&module->wasm), error);
+    char *library = wasm_cache_compile(sr_writer_bytes(&module->wasm), WASM_TO_KEEP, error);
     const char *sdk = library ? sdk_folder(error) : NULL;
     bool ok = sdk != NULL;
     if (ok) {

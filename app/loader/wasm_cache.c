@@ -27,26 +27,17 @@ static const char *const translate[] = {"wasm2c", "--module-name=game", "--outpu
                                         "game.wasm", NULL};
 
 /* Endless recursion must overflow the stack, and onto its guard page; floats must stay exact. */
-static const char *const compile[] = {"gcc",
-                                      "-O2",
-                                      "-w",
-                                      "-s",
-                                      "-shared",
-                                      "-fPIC",
-                                      "-pipe",
-                                      "-DNDEBUG",
-                                      "-fno-semantic-interposition",
-                                      "-fno-optimize-sibling-calls",
-                                      "-fstack-clash-protection",
-                                      "-frounding-math",
-                                      "-fsignaling-nans",
-                                      "-ffp-contract=off",
-                                      "-fno-math-errno",
-                                      "-o",
-                                      "game.so",
-                                      "library.c",
-                                      "-lm",
-                                      NULL};
+#define COMPILE_FLAGS                                                                              \
+    "-w", "-s", "-shared", "-fPIC", "-pipe", "-DNDEBUG", "-fno-semantic-interposition",            \
+        "-fno-optimize-sibling-calls", "-fstack-clash-protection", "-frounding-math",              \
+        "-fsignaling-nans", "-ffp-contract=off", "-fno-math-errno", "-o", "game.so", "library.c",  \
+        "-lm", NULL
+
+/* Unoptimised, clang takes half of gcc's time. */
+static const char *const *const compilers[] = {
+    [WASM_TO_KEEP] = (const char *const[]){"gcc", "-O2", COMPILE_FLAGS},
+    [WASM_TO_TRY] = (const char *const[]){"clang", "-O0", COMPILE_FLAGS},
+};
 
 static const char library_source[] =
     "#include \"game.c\"\n"
@@ -75,7 +66,7 @@ static bool run_tool(const char *const *argv, const char *folder, sr_error *erro
     process_result result;
     bool ok = process_run(&desc, &result, error);
     if (!ok) {
-        sr_error_append(error, ". Running a .wasm needs wabt and gcc");
+        sr_error_append(error, ". Running a .wasm needs wabt, gcc and clang");
     } else if (overwhelmed(&result)) {
         ok = sr_fail(error, SR_ERROR_BAD_GAME,
                      "the wasm module is too large or too deeply nested for %s", argv[0]);
@@ -100,7 +91,8 @@ static bool put_in_place(const char *made, const char *library, sr_error *error)
     return ok;
 }
 
-static bool make_library(sr_bytes clean, const char *entry, const char *library, sr_error *error) {
+static bool make_library(sr_bytes clean, const char *const *compile, const char *entry,
+                         const char *library, sr_error *error) {
     char *work = word_format("%s/work", entry);
     char *made = word_format("%s/game.so", work);
 
@@ -119,7 +111,7 @@ static void hash_text(crypto_generichash_state *state, const char *text) {
 }
 
 /* A cryptographic hash, so that no module can be made to take another's place. */
-static char *entry_name(sr_bytes clean) {
+static char *entry_name(sr_bytes clean, const char *const *compile) {
     struct utsname system = {0};
     uname(&system);
     crypto_generichash_state state;
@@ -137,14 +129,15 @@ static char *entry_name(sr_bytes clean) {
     return word_format("wasm/%s", sodium_bin2hex(hex, sizeof hex, key, sizeof key));
 }
 
-static char *find_or_make(sr_bytes clean, const char *entry, sr_error *error) {
+static char *find_or_make(sr_bytes clean, const char *const *compile, const char *entry,
+                          sr_error *error) {
     char *library = word_format("%s/game.so", entry);
     if (access(library, R_OK) == 0) {
         return library;
     }
     int lock = folder_lock(entry, error);
-    bool ok =
-        lock >= 0 && (access(library, R_OK) == 0 || make_library(clean, entry, library, error));
+    bool ok = lock >= 0 &&
+              (access(library, R_OK) == 0 || make_library(clean, compile, entry, library, error));
     if (lock >= 0) {
         close(lock);
     }
@@ -155,15 +148,17 @@ static char *find_or_make(sr_bytes clean, const char *entry, sr_error *error) {
     return library;
 }
 
-char *wasm_cache_compile(sr_bytes module, sr_error *error) {
+char *wasm_cache_compile(sr_bytes module, wasm_purpose purpose, sr_error *error) {
+    const char *const *compile =
+        compilers[process_setting("SAMERUN_QUICK_WASM") ? WASM_TO_TRY : purpose];
     sr_writer clean = {0};
     char *library = NULL;
     if (sodium_init() < 0) {
         sr_error_set(error, SR_ERROR_SYSTEM, "cannot start libsodium");
     } else if (wasm_file_clean(module, &clean, error)) {
-        char *name = entry_name(sr_writer_bytes(&clean));
+        char *name = entry_name(sr_writer_bytes(&clean), compile);
         char *entry = cache_folder(name, error);
-        library = entry ? find_or_make(sr_writer_bytes(&clean), entry, error) : NULL;
+        library = entry ? find_or_make(sr_writer_bytes(&clean), compile, entry, error) : NULL;
         free(entry);
         free(name);
     }

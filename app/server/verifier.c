@@ -116,9 +116,8 @@ static void run_program(const board *ruled, const char *program, const char *pat
 }
 
 void verifier_judge(const board *ruled, const char *program, sr_bytes replay, ruling *found) {
-    const char *temporary = getenv("TMPDIR");
-    char *folder =
-        word_format("%s/samerun-run-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    const char *temporary = process_setting("TMPDIR");
+    char *folder = word_format("%s/samerun-run-XXXXXX", temporary ? temporary : "/tmp");
     if (!mkdtemp(folder)) {
         sr_error_set(&found->fault, SR_ERROR_SYSTEM, "cannot make %s: %s", folder, strerror(errno));
         free(folder);

@@ -6,6 +6,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gameFile, samerun, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
 
+// As a server runs them.
+delete process.env.SAMERUN_QUICK_WASM;
+
 const goldenDir = join(sourceDir, 'tests', 'golden');
 const scratch = scratchFolder();
 const games = readdirSync(goldenDir, { withFileTypes: true }).filter((entry) =>

@@ -9,6 +9,9 @@ export const sourceDir = fileURLToPath(new URL('../..', import.meta.url));
 export const buildDir = process.env.SAMERUN_BUILD ?? join(sourceDir, 'build');
 export const program = join(buildDir, 'samerun');
 
+// Most tests run a module for a moment. Those that need it optimised undo this.
+process.env.SAMERUN_QUICK_WASM = '1';
+
 /** The path of a built sample game's file, such as "cave.wasm". */
 export const gameFile = (name) => join(buildDir, 'games', name);
 

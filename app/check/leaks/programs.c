@@ -124,7 +124,7 @@ static void *build_wasm(void *user) {
                        open_log(&module->log)};
     build_result built;
     if (build_game(&desc, &built, &module->failure)) {
-        module->loaded = loader_open(built.paths[BUILD_WASM], &module->failure);
+        module->loaded = loader_try(built.paths[BUILD_WASM], &module->failure);
     }
     fclose(desc.log);
     build_result_free(&built);
