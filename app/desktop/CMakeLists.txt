@@ -6,6 +6,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(app_desktop STATIC ${sources})
 target_link_libraries(app_desktop PUBLIC app_client app_loader PkgConfig::DESKTOP)
+# SDL.h would bring in every intrinsic, which takes longer to read than our code.
+target_compile_definitions(app_desktop PUBLIC SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(samerun-desktop PRIVATE app_desktop)
 set_target_properties(samerun-desktop PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${SAMERUN_SDK_DIR}/lib/native)

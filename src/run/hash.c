@@ -1,3 +1,8 @@
+/* At -Og, gcc 12 fails on the functions that xxHash wants inlined. */
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
+#pragma GCC optimize("O2")
+#endif
+
 #include "run/hash.h"
 
 #include "run/scalar.h"

@@ -5,6 +5,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gameFile, samerunJson, scratchFolder } from '../support/samerun.mjs';
 
+// A hundred runs that draw are worth an optimised wasm.
+delete process.env.SAMERUN_QUICK_WASM;
+
 const RATES = [12, 30, 59.94, 60, 90, 120, 144, 240];
 const SCREENS = ['667x375', '844x390', '956x440', '1024x768', '1280x800', '3440x1440'];
 const TICK_MS = 1000 / 60;

@@ -28,3 +28,7 @@ test('the example with a heap and floats has no leak, and lists the probes that 
     ['padding', 'dead-elements'],
   );
 });
+
+test('the example with a loop of its own has no leak', () => {
+  assert.deepEqual(check(join(sourceDir, 'examples/own-loop/dodge'), 0).leaks, []);
+});

@@ -10,8 +10,8 @@ import { buildDir, program, samerunJson, sourceDir } from '../support/samerun.mj
 export const leakFolder = (name) => join(sourceDir, 'tests/leaks', name);
 export const allLeaks = readdirSync(leakFolder('.'));
 
-/** One for each way of finding a line. The others take too long for `make test`. */
-export const quickLeaks = ['spawn-edge', 'missing-member', 'argument-order', 'sinf'];
+/** One found by its write and one by its call. The others take too long for `make test`. */
+export const quickLeaks = ['spawn-edge', 'sinf'];
 
 /** Where a folder's builds go, so that the source tree stays clean. */
 export const outFor = (folder) =>

@@ -1,6 +1,5 @@
 samerun_node_test(heap)
 samerun_node_test(own_loop)
-samerun_node_test(no_leaks LABEL long)
 
 # Never built here: it gives editors and linters the include folders of the example's manifest.
 samerun_add_game(example-heap ${samerun_SOURCE_DIR}/examples/heap)

@@ -8,6 +8,8 @@ import { gameFile, samerunJson, scratchFolder } from '../support/samerun.mjs';
 import { serveFolder } from '../support/static.mjs';
 import { lastReplay } from '../web/shared.mjs';
 
+const SEED_OF_A_SHORT_NIGHT = '1';
+
 test('a run takes its aspect from the screen, keeps it through a resize and verifies', async (t) => {
   const folder = scratchFolder();
   samerunJson(['export', gameFile('horde.wasm'), '-o', join(folder, 'site')]);
@@ -21,6 +23,7 @@ test('a run takes its aspect from the screen, keeps it through a resize and veri
   await untilPhase(page, 'title');
   await page.click('#open-settings');
   await page.selectOption('[name=speed]', '4');
+  await page.fill('[name=seed]', SEED_OF_A_SHORT_NIGHT);
   await page.click('#settings .primary');
   await page.click('#play');
   await untilPhase(page, 'playing');

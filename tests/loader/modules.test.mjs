@@ -150,7 +150,7 @@ test('files that are no whole game are refused', () => {
 test('a host without tools or a cache is at fault, not the module', () => {
   const path = assemble({ memory: '2' });
   const faults = [
-    [{ PATH: folder }, /needs wabt and gcc/],
+    [{ PATH: folder }, /needs wabt, gcc and clang/],
     [{ SAMERUN_CACHE: replay }, /set SAMERUN_CACHE/],
     [{ SAMERUN_SDK: folder }, /SAMERUN_SDK/],
   ];

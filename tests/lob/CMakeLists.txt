@@ -15,14 +15,13 @@ samerun_warnings(lob-dev)
 
 samerun_test(test_lob_parts DEV LIBRARIES lob-dev)
 samerun_test(test_lob_screen DEV LIBRARIES lob-dev)
-# 200,000 rounds, so in the release build.
+# Whole rounds, so in the release build.
 samerun_test(test_lob_rounds DEV LABEL system LIBRARIES lob-dev)
+target_compile_definitions(test_lob_rounds PRIVATE ROUNDS=15000)
+samerun_test(test_lob_rounds_long DEV LABEL long SOURCES test_lob_rounds.c LIBRARIES lob-dev)
+target_compile_definitions(test_lob_rounds_long PRIVATE ROUNDS=100000)
 
 if(SAMERUN_PROGRAMS)
   samerun_node_test(lob_browser)
-  samerun_node_test(lob_sweep)
-  # The same with more targets and five times the runs.
-  add_test(NAME lob_sweep_full COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/lob_sweep.test.mjs)
-  set_tests_properties(lob_sweep_full PROPERTIES LABELS long
-                       ENVIRONMENT "SAMERUN_BUILD=${samerun_BINARY_DIR};SAMERUN_FULL=1")
+  samerun_node_test(lob_sweep LABEL long)
 endif()

@@ -5,10 +5,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gameFile, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
 
-const FULL = process.env.SAMERUN_FULL === '1';
-const RUNS = FULL ? 100_000 : 20_000;
+const RUNS = 100_000;
 // At target 0 the pilot cashes out by hand; at any other its presses are ignored.
-const TARGETS = FULL ? [0, 1.1, 2, 10, 100, 1000] : [0, 2, 1000];
+const TARGETS = [0, 1.1, 2, 10, 100, 1000];
 const RETURN = 9700;
 
 /** Sweeps a game, and returns the report with each target's mean. */

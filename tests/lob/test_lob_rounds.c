@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#define ROUNDS 100000
 #define MOST_ROUND_TICKS (60 * LOB_RATE)
 #define RADIUS SR_FX(LOB_BALL_RADIUS)
 

@@ -1,4 +1,6 @@
 samerun_test(test_odds)
 samerun_test(test_terrain)
-# 10^8 draws, so in the release build.
 samerun_test(test_odds_return LABEL system)
+target_compile_definitions(test_odds_return PRIVATE DRAWS=10000000)
+samerun_test(test_odds_return_long LABEL long SOURCES test_odds_return.c)
+target_compile_definitions(test_odds_return_long PRIVATE DRAWS=100000000)

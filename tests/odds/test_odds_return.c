@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#define DRAWS 100000000
 #define STAKE 10000
 #define RETURN 0.97
 

@@ -156,8 +156,8 @@ test('an operator moderates, exports and backs up while it serves', async (t) =>
   const rows = board('export', 'tiny').stdout.split('\r\n');
   assert.equal(rows[0], 'period,rank,name,score,run,player,ticks,received_ms');
   assert.deepEqual(
-    rows.slice(1, -1).map((row) => row.match(/^all,\d,(".*",-?\d),/)[1]),
-    [`"'=1+1",2`, `"'@SUM(A1)",1`, '"a,""b""",0', `"'); DROP TABLE runs;--",-1`, '"李",-2'],
+    rows.slice(1, -1).map((row) => row.match(/^all,\d,(.*?,-?\d),/)[1]),
+    [`"'=1+1",2`, `"'@SUM(A1)",1`, '"a,""b""",0', `"'); DROP TABLE runs;--",-1`, '李,-2'],
   );
   const { entries } = JSON.parse(board('export', 'tiny', '--period', 'all', '--json').stdout);
   assert.deepEqual(

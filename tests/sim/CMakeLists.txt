@@ -2,6 +2,5 @@ foreach(part collide crowd flow grid pool spawn stage timer)
   samerun_test(sim_${part} SOURCES ${part}_test.c)
 endforeach()
 
-# It needs no cmocka, so that sim_matrix can build it for other CPUs.
+# It needs no cmocka, so that matrix_vectors can build it for other CPUs.
 samerun_test(sim_frozen SOURCES frozen.c)
-samerun_node_test(sim_matrix LABEL matrix)
