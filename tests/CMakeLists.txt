@@ -42,6 +42,13 @@ function(samerun_node_test name)
                        ENVIRONMENT SAMERUN_BUILD=${samerun_BINARY_DIR})
 endfunction()
 
+# samerun_test_game(NAME): the sample game of that name as the library NAME-dev.
+function(samerun_test_game name)
+  samerun_add_game(${name}-dev ${samerun_SOURCE_DIR}/games/${name} DEV)
+  set_target_properties(${name}-dev PROPERTIES EXCLUDE_FROM_ALL ON)
+  samerun_warnings(${name}-dev)
+endfunction()
+
 # samerun_fuzz(NAME [SOURCES files] [LIBRARIES targets] [SEEDS folder])
 # A libFuzzer target, by default from NAME.c. It exists in the build that SAMERUN_FUZZ makes, where
 # the test of its name runs it for FUZZ_SECONDS from a fixed seed.

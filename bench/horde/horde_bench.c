@@ -2,6 +2,7 @@
  * costs to verify and to store. The expert pilot plays, with a stick that trembles like a thumb. */
 #include "common/file.h"
 #include "horde.h"
+#include "insist.h"
 #include "loader/loader.h"
 #include "loader/sandbox.h"
 #include "timing.h"
@@ -23,19 +24,12 @@ extern const sr_game horde_game;
 
 static sr_error error;
 
-static void insist(bool holds) {
-    if (!holds) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(1);
-    }
-}
-
 static sr_run *record(const sr_game *game, int64_t crowd, uint32_t most_ticks) {
     const sr_param param = {"crowd", crowd, SR_PARAM_INT};
     const sr_run_desc desc = {
         .game = game, .seed = ORDINARY_SEED, .params = &param, .param_count = 1, .pilot = "expert"};
     sr_run *run = sr_run_create(&desc, &error);
-    insist(run);
+    insist(run, &error);
     while (sr_run_tick(run) < most_ticks && sr_run_step(run)) {
     }
     return run;
@@ -48,8 +42,7 @@ static double native_seconds(sr_bytes replay) {
         const double start = cpu_seconds();
         const bool is_verified = sr_run_verify(&horde_game, replay.data, replay.size, &verdict);
         best = fmin(best, cpu_seconds() - start);
-        error = verdict.error;
-        insist(is_verified);
+        insist(is_verified, &verdict.error);
     }
     return best;
 }
@@ -57,18 +50,17 @@ static double native_seconds(sr_bytes replay) {
 /* CPU time of all processes. Only the first round may have to compile the module. */
 static double sandbox_seconds(sr_bytes replay) {
     sr_bytes wasm;
-    insist(file_read(GAMES "horde.wasm", SIZE_MAX, &wasm, &error));
+    insist(file_read(GAMES "horde.wasm", SIZE_MAX, &wasm, &error), &error);
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         const double start = cpu_seconds_with_children();
         sandbox_module *sandbox = sandbox_open(wasm, &error);
-        insist(sandbox);
+        insist(sandbox, &error);
         sr_verdict verdict;
         const bool is_verified = sandbox_verify(sandbox, replay, NULL, &verdict);
         sandbox_close(sandbox);
         best = fmin(best, cpu_seconds_with_children() - start);
-        error = verdict.error;
-        insist(is_verified);
+        insist(is_verified, &verdict.error);
     }
     file_free(wasm);
     return best;
@@ -103,7 +95,7 @@ static void meter_flow(flow_meter *m, const horde_state *s) {
 
 static void watch(sr_bytes replay) {
     sr_run *run = sr_run_open(&horde_game, replay.data, replay.size, &error);
-    insist(run);
+    insist(run, &error);
     const horde_state *s = sr_run_state(run);
     flow_meter meter = {.flow = s->flow};
     meter.flow.is_solved = false;
@@ -151,7 +143,7 @@ static void measure_crowds(const sr_game *piloted) {
 
 int main(void) {
     loaded_game *development = loader_open(GAMES "horde-dev.so", &error);
-    insist(development);
+    insist(development, &error);
     measure_ordinary_run(loader_game(development));
     measure_crowds(loader_game(development));
     loader_close(development);

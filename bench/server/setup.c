@@ -10,13 +10,6 @@
 static char folder[] = BUILD_DIR "/bench-XXXXXX";
 static int files_made;
 
-void insist(bool sound, const sr_error *error) {
-    if (!sound) {
-        fprintf(stderr, "%s\n", error->message);
-        exit(EXIT_FAILURE);
-    }
-}
-
 static void remove_folder(void) {
     file_remove_tree(folder);
 }

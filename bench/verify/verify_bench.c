@@ -1,5 +1,6 @@
 /* How fast one-minute cave runs verify, by each way of running a game, and how large they are. */
 #include "common/file.h"
+#include "insist.h"
 #include "loader/loader.h"
 #include "loader/sandbox.h"
 #include "timing.h"
@@ -17,13 +18,6 @@ typedef struct verifier {
     const sr_game *game;
     sandbox_module *sandbox;
 } verifier;
-
-static void insist(bool holds, const sr_error *error) {
-    if (!holds) {
-        fprintf(stderr, "%s\n", error->message);
-        exit(1);
-    }
-}
 
 static loaded_game *load(const char *path) {
     sr_error error;

@@ -1,14 +1,14 @@
 // The C# binding under Mono, and examples/csharp from input to a verified score.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { readFileSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { buildDir, gameFile, samerunJson, sourceDir } from '../support/samerun.mjs';
+import { buildDir, gameFile, samerunJson, scratchCopy, sourceDir } from '../support/samerun.mjs';
 import { addBoard, scratchDb, startServer } from '../support/server.mjs';
-import { compete, copyExample, vectorsFile } from './shared.mjs';
+import { compete, vectorsFile } from './shared.mjs';
 
-const example = copyExample('csharp');
+const example = scratchCopy('examples/csharp');
 const run = (program, ...args) =>
   execFileSync(program, args, {
     cwd: example,
@@ -41,8 +41,7 @@ mcs(
   ...sourcesIn(join(sourceDir, 'tests/bindings')),
 );
 
-const twin = join(example, 'twin');
-cpSync(join(sourceDir, 'tests/bindings/twin'), twin, { recursive: true });
+const twin = scratchCopy('tests/bindings/twin');
 samerunJson(['build', twin]);
 const twinModule = join(twin, 'build/twin.so');
 

@@ -4,11 +4,11 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { TIMEOUT_MS, launchChromium, openPage } from '../support/browser.mjs';
-import { samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { samerunJson, scratchCopy, scratchFolder, sourceDir } from '../support/samerun.mjs';
 import { addBoard, scratchDb, startServer } from '../support/server.mjs';
-import { compete, copyExample, packageDir, vectorsFile } from './shared.mjs';
+import { compete, packageDir, vectorsFile } from './shared.mjs';
 
-const example = copyExample('javascript');
+const example = scratchCopy('examples/javascript');
 cpSync(packageDir, join(example, 'node_modules/samerun'), { recursive: true });
 const { orbit } = await import(join(example, 'orbit.js'));
 const sim = await import(join(example, 'node_modules/samerun/src/sim/index.js'));
@@ -120,8 +120,7 @@ test('a replay verifies, and `samerun inspect` reads it', () => {
 });
 
 test('a twin of a C game in JavaScript writes the same bytes', () => {
-  const folder = join(scratchFolder(), 'twin');
-  cpSync(join(sourceDir, 'tests/bindings/twin'), folder, { recursive: true });
+  const folder = scratchCopy('tests/bindings/twin');
   const twin = defineGame({
     name: 'twin',
     inputs: [{ name: 'jump' }],
@@ -155,7 +154,7 @@ test('a twin of a C game in JavaScript writes the same bytes', () => {
   assert.ok(twin.verify(readFileSync(native)).ok);
   assert.throws(() => twin.start({ params: { pul: 1 } }), /the game has: pull/);
   assert.throws(() => twin.start({ params: { pull: 5 } }), /from 0 to 4/);
-  assert.throws(() => twin.start({ seed: -1 }), /a seed is a whole number/);
+  assert.throws(() => twin.start({ seed: -1 }), /the seed "-1" is not a whole number/);
 });
 
 test('the recorder and the player carry axes, players and commands', () => {

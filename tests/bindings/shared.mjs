@@ -1,18 +1,9 @@
 // What the tests of both bindings use.
-import { cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { buildDir, sourceDir } from '../support/samerun.mjs';
 
 export const packageDir = join(buildDir, 'share/samerun/web');
 export const vectorsFile = join(sourceDir, 'tests/math/vectors.txt');
-
-/** A copy of an example, outside the checkout. */
-export function copyExample(name) {
-  const folder = join(scratchFolder(), name);
-  mkdirSync(folder);
-  cpSync(join(sourceDir, 'examples', name), folder, { recursive: true });
-  return folder;
-}
 
 /** Joins, has `makeReplay` play a ticket, sends that, and resolves with the verdict. */
 export async function compete(url, board, makeReplay) {

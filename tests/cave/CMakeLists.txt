@@ -1,8 +1,4 @@
-file(GLOB cave_sources CONFIGURE_DEPENDS ${samerun_SOURCE_DIR}/games/cave/*.c)
-add_library(cave-dev STATIC EXCLUDE_FROM_ALL ${cave_sources})
-target_include_directories(cave-dev PUBLIC ${samerun_SOURCE_DIR}/games/cave)
-target_link_libraries(cave-dev PUBLIC samerun-dev)
-samerun_warnings(cave-dev)
+samerun_test_game(cave)
 
 samerun_test(cave_rules_test DEV LIBRARIES cave-dev)
 samerun_test(screens_test DEV LIBRARIES cave-dev)

@@ -3,13 +3,12 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { FRAME_RATES, SCREENS } from '../support/devices.mjs';
 import { gameFile, samerunJson, scratchFolder } from '../support/samerun.mjs';
 
 // A hundred runs that draw are worth an optimised wasm.
 delete process.env.SAMERUN_QUICK_WASM;
 
-const RATES = [12, 30, 59.94, 60, 90, 120, 144, 240];
-const SCREENS = ['667x375', '844x390', '956x440', '1024x768', '1280x800', '3440x1440'];
 const TICK_MS = 1000 / 60;
 const FLIGHT_TICKS = 400;
 const folder = scratchFolder();
@@ -42,7 +41,7 @@ test('the schedule is a real flight', () => {
 
 for (const build of ['cave.so', 'cave.wasm']) {
   test(`${build} gives one digest at every frame rate, steady or jittery, on every screen`, () => {
-    for (const fps of RATES) {
+    for (const fps of FRAME_RATES) {
       for (const screen of SCREENS) {
         for (const jitter of [0, 60]) {
           const device = ['--fps', fps, '--jitter', jitter, '--screen', screen];
@@ -54,7 +53,7 @@ for (const build of ['cave.so', 'cave.wasm']) {
 }
 
 test('events that took the time of the frame that delivers them would not', () => {
-  const digests = RATES.map((fps) => {
+  const digests = FRAME_RATES.map((fps) => {
     const frameMs = 1000 / fps;
     const late = events.map((event) => ({
       ...event,
@@ -62,5 +61,5 @@ test('events that took the time of the frame that delivers them would not', () =
     }));
     return record('cave.so', [...inputsFlag('late.json', late), '--fps', fps]).digest;
   });
-  assert.ok(new Set(digests).size > RATES.length / 2, digests.join(' '));
+  assert.ok(new Set(digests).size > FRAME_RATES.length / 2, digests.join(' '));
 });

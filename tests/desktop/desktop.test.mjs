@@ -11,8 +11,8 @@ import {
   program,
   samerun,
   samerunJson,
+  scratchCopy,
   scratchFolder,
-  sourceDir,
 } from '../support/samerun.mjs';
 import { addBoard, scratchDb, startServer, until } from '../support/server.mjs';
 
@@ -157,8 +157,7 @@ test('the viewer pauses, steps, seeks, changes speed and shows the fields', asyn
 });
 
 test('saving the source builds the game again and replays its inputs', async () => {
-  const folder = join(scratch, 'twin');
-  cpSync(join(sourceDir, 'tests/bindings/twin'), folder, { recursive: true });
+  const folder = scratchCopy('tests/bindings/twin');
   const file = join(folder, 'twin.c');
   const source = readFileSync(file, 'utf8').replace('== 399', '== 39999');
   writeFileSync(file, source);
@@ -177,8 +176,7 @@ test('saving the source builds the game again and replays its inputs', async () 
 });
 
 test('--web serves the game, and serves it anew when its source is saved', async () => {
-  const folder = join(scratchFolder(), 'twin');
-  cpSync(join(sourceDir, 'tests/bindings/twin'), folder, { recursive: true });
+  const folder = scratchCopy('tests/bindings/twin');
   const child = start(program, ['play', folder, '--web', '--json']);
   const { url } = JSON.parse((await once(createInterface(child.stdout), 'line'))[0]);
   const get = async (path) =>

@@ -1,6 +1,4 @@
-samerun_add_game(horde-dev ${samerun_SOURCE_DIR}/games/horde DEV)
-set_target_properties(horde-dev PROPERTIES EXCLUDE_FROM_ALL ON)
-samerun_warnings(horde-dev)
+samerun_test_game(horde)
 
 samerun_test(horde_rules_test DEV LIBRARIES horde-dev)
 # This one plays whole nights, so it runs without sanitizers.

@@ -1,9 +1,9 @@
 // `samerun sweep --expect` on lob, and on copies of it with one fault planted in each.
 import assert from 'node:assert/strict';
-import { copyFileSync, cpSync, writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gameFile, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { gameFile, samerunJson, scratchCopy, sourceDir } from '../support/samerun.mjs';
 
 const RUNS = 100_000;
 // At target 0 the pilot cashes out by hand; at any other its presses are ignored.
@@ -22,8 +22,7 @@ function sweep(game, status, runs = RUNS) {
 
 /** Sweeps a copy of lob that calls variants/NAME.c in place of one function of the library. */
 function sweepVariant(name, replaced) {
-  const folder = join(scratchFolder(), 'lob');
-  cpSync(join(sourceDir, 'games/lob'), folder, { recursive: true });
+  const folder = scratchCopy('games/lob');
   copyFileSync(join(sourceDir, `tests/lob/variants/${name}.c`), join(folder, 'planted.c'));
   writeFileSync(join(folder, 'samerun.json'), JSON.stringify({ defines: [`${replaced}=planted`] }));
   const report = sweep(folder, 1);

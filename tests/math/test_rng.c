@@ -6,10 +6,6 @@
 
 #include <stdlib.h>
 
-static void assert_near(long count, long expected, long tolerance) {
-    assert_in_range(count, expected - tolerance, expected + tolerance);
-}
-
 static void assert_block(uint64_t key, u128 counter, uint64_t high, uint64_t low) {
     u128 block = philox(key, counter);
     assert_int_equal(block.high, high);

@@ -36,12 +36,6 @@ static double fall_px(integrator step, sr_fx acceleration, int rate, int steps) 
     return sr_fx_to_double(motion.position);
 }
 
-static void assert_near(double actual, double expected, double tolerance) {
-    if (!(fabs(actual - expected) <= tolerance)) {
-        fail_msg("%.9f is not within %g of %.9f", actual, tolerance, expected);
-    }
-}
-
 TEST(half_a_second_of_falling_is_225_px_at_every_rate) {
     for (int rate = 12; rate <= 144; rate += 2) {
         assert_near(fall_px(sr_motion_step, GRAVITY, rate, rate / 2), 225, STEP_ROUNDING_PX);

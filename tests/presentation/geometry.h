@@ -12,14 +12,6 @@
 
 #define PROPERTY_CASES 20000
 
-/* cmocka's assert_float_equal lets a NaN pass. */
-#define assert_near(actual, expected, tolerance)                                                   \
-    do {                                                                                           \
-        if (!(fabs((double)(actual) - (expected)) <= (tolerance))) {                               \
-            fail_msg("%s is %.9g, not %.9g", #actual, (double)(actual), (double)(expected));       \
-        }                                                                                          \
-    } while (0)
-
 #define assert_at(point, expected_x, expected_y)                                                   \
     do {                                                                                           \
         assert_near((point).x, expected_x, 1e-3);                                                  \

@@ -14,7 +14,6 @@ export const PHONE = {
   hasTouch: true,
   isMobile: true,
 };
-export const PHONE_SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
 
 /** These call home, or start two more renderers for each window's address bar. */
 const UNWANTED_FEATURES = [

@@ -1,8 +1,8 @@
 // The built programs and games, for end-to-end tests.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const sourceDir = fileURLToPath(new URL('../..', import.meta.url));
@@ -47,5 +47,12 @@ process.on('exit', () => {
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'samerun-test-'));
   scratchFolders.push(folder);
+  return folder;
+}
+
+/** A copy of a folder of the source tree, under its own name, in a scratch folder. */
+export function scratchCopy(path) {
+  const folder = join(scratchFolder(), basename(path));
+  cpSync(join(sourceDir, path), folder, { recursive: true });
   return folder;
 }

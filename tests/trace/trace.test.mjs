@@ -1,16 +1,22 @@
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gameFile, samerun, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import {
+  gameFile,
+  samerun,
+  samerunJson,
+  scratchCopy,
+  scratchFolder,
+  sourceDir,
+} from '../support/samerun.mjs';
 
 const scratch = scratchFolder();
 
 /** Records one of the games here. Its `steps` names each clamp by the comment on its line. */
 function recorded(name) {
-  const folder = join(scratch, name);
+  const folder = scratchCopy(`tests/trace/${name}`);
   const replay = join(scratch, `${name}.srr`);
-  cpSync(join(sourceDir, 'tests', 'trace', name), folder, { recursive: true });
   samerunJson(['record', folder, '--seed', 1, '-o', replay]);
   const lines = readFileSync(join(folder, `${name}.c`), 'utf8').split('\n');
   const describe = (clamp) => {

@@ -1,9 +1,10 @@
 // What the tests of the web package and its pages share.
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { TIMEOUT_MS } from '../support/browser.mjs';
-import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { buildDir, scratchCopy } from '../support/samerun.mjs';
 
 /** The package as it is built, with samerun.wasm beside it. */
 export const library = await import(
@@ -17,8 +18,7 @@ export const probeWasm = join(buildDir, 'tests/web/probe.wasm');
 
 /** A folder with the source of the probe's next rules. */
 export function nextProbe() {
-  const folder = join(scratchFolder(), 'probe');
-  cpSync(join(sourceDir, 'tests/web/probe'), folder, { recursive: true });
+  const folder = scratchCopy('tests/web/probe');
   const source = join(folder, 'probe.c');
   writeFileSync(source, `#define RULES 2\n${readFileSync(source, 'utf8')}`);
   return folder;
@@ -37,4 +37,11 @@ export async function untilText(page, selector, pattern) {
     ...(page.context ? [] : [{ timeout: TIMEOUT_MS }]),
   );
   return found.jsonValue();
+}
+
+/** Closes a page, if there is one, and fails if its scripts threw. */
+export async function closeClean(page) {
+  const errors = page?.errors.splice(0) ?? [];
+  await page?.context().close();
+  assert.deepEqual(errors, []);
 }

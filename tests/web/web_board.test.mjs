@@ -7,7 +7,15 @@ import { launchChromium, launchFirefox, openPage, untilPhase } from '../support/
 import { gameFile, samerunJson, scratchFolder } from '../support/samerun.mjs';
 import { addBoard, noRateLimits, scratchDb, startServer, until } from '../support/server.mjs';
 import { serveFolder } from '../support/static.mjs';
-import { SMALL, lastReplay, library, nextProbe, probeWasm, untilText } from './shared.mjs';
+import {
+  closeClean,
+  SMALL,
+  lastReplay,
+  library,
+  nextProbe,
+  probeWasm,
+  untilText,
+} from './shared.mjs';
 
 const HOSTILE_NAMES = [
   '<img src=x onerror=alert(1)>',
@@ -34,12 +42,7 @@ after(async () => {
 });
 
 let page;
-afterEach(async () => {
-  const errors = page?.errors ?? [];
-  await page?.context().close();
-  page = undefined;
-  assert.deepEqual(errors, []);
-});
+afterEach(() => closeClean(page));
 
 async function open(url) {
   page = await openPage(browser, new URL(url, server.url).href, SMALL);

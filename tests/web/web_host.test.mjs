@@ -6,7 +6,15 @@ import { after, afterEach, test } from 'node:test';
 import { PHONE, launchChromium, openPage, untilPhase } from '../support/browser.mjs';
 import { gameFile, samerun, samerunJson, scratchFolder } from '../support/samerun.mjs';
 import { serveFolder } from '../support/static.mjs';
-import { SMALL, lastReplay, library, nextProbe, probeWasm, untilText } from './shared.mjs';
+import {
+  closeClean,
+  SMALL,
+  lastReplay,
+  library,
+  nextProbe,
+  probeWasm,
+  untilText,
+} from './shared.mjs';
 
 /** The probe's view, its cells, and the numbers of some. */
 const VIEW = { width: 400, height: 200 };
@@ -25,12 +33,7 @@ after(async () => {
 });
 
 let page;
-afterEach(async () => {
-  const errors = page?.errors ?? [];
-  await page?.context().close();
-  page = undefined;
-  assert.deepEqual(errors, []);
-});
+afterEach(() => closeClean(page));
 
 async function open(device = SMALL, path = 'games/probe/') {
   page = await openPage(browser, `${host.url}/${path}`, device);

@@ -4,12 +4,11 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { FRAME_RATES, SCREENS } from '../support/devices.mjs';
 import { buildDir, gameFile, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
 import { library, probeWasm } from './shared.mjs';
 
 const { inspectReplay, loadGame } = library;
-const FRAME_RATES = [12, 30, 59.94, 60, 90, 120, 144, 240];
-const SCREENS = ['667x375', '844x390', '956x440', '1024x768', '1280x800', '3440x1440'];
 const SEED = '18446744073709551557';
 const TICKS = 300;
 

@@ -2,7 +2,7 @@
 import { Stage } from '../src/browser/index.js';
 import { byId, element, showFailure } from './dom.js';
 import { formatNumber, formatPeriod } from './format.js';
-import { ASPECT } from './planner.js';
+import { ASPECT, aspectOf } from './planner.js';
 import { loadBuild, openSite, pageLink, serviceOf } from './site.js';
 
 const LEADERS = 3;
@@ -22,7 +22,7 @@ const POSTER_SECONDS = 14;
 async function paintPoster(canvas, game, seed = '1') {
   const stage = await Stage.create(canvas, game);
   stage.fit();
-  const aspect = game.params.find(({ name, whole }) => name === ASPECT && !whole);
+  const aspect = aspectOf(game);
   const shape = canvas.width / canvas.height;
   const fits = aspect && shape >= aspect.min && shape <= aspect.max;
   const options = { seed, params: fits ? { [ASPECT]: shape } : undefined };

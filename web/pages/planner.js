@@ -5,6 +5,9 @@ import { Shelf } from '../src/shelf.js';
 /** The parameter that the host fills in from the screen. */
 export const ASPECT = 'aspect';
 
+/** @param {import('../src/game.js').Game} game */
+export const aspectOf = (game) => game.params.find(({ name, whole }) => name === ASPECT && !whole);
+
 /**
  * @typedef {import('./settings.js').Choices} Choices
  * @typedef {{ world: string, score: number, replay: string }} Best
@@ -61,7 +64,7 @@ export class Planner {
     const ranked = this.#ranking?.runOptions;
     /** @type {Record<string, number | string>} */
     const params = { ...ranked?.params, ...choices.params };
-    const aspect = this.#game.params.find(({ name, whole }) => name === ASPECT && !whole);
+    const aspect = aspectOf(this.#game);
     if (aspect) {
       const { min, max } = this.#ranking?.board.params[ASPECT] ?? aspect;
       const wanted = choices.aspect ? toNumber(choices.aspect) : screenAspect;

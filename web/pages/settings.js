@@ -3,7 +3,7 @@ import { messageOf } from '../src/error.js';
 import { Shelf } from '../src/shelf.js';
 import { byId, element } from './dom.js';
 import { formatLabel } from './format.js';
-import { ASPECT } from './planner.js';
+import { aspectOf } from './planner.js';
 
 const SPEEDS = [0.25, 0.5, 0.75, 1, 1.5, 2, 4];
 const ASPECTS = ['9:21', '9:16', '3:4', '1:1', '4:3', '16:9', '21:9', '32:9'];
@@ -76,7 +76,7 @@ export class Settings {
   }
 
   get #params() {
-    return this.#game.params.filter(({ name, whole }) => name !== ASPECT || whole);
+    return this.#game.params.filter((param) => param !== aspectOf(this.#game));
   }
 
   /** @param {string} name */
@@ -85,7 +85,7 @@ export class Settings {
   }
 
   #build() {
-    byId('aspect-setting').hidden = this.#params.length === this.#game.params.length;
+    byId('aspect-setting').hidden = !aspectOf(this.#game);
     this.#field('aspect').replaceChildren(
       new Option('As the screen', ''),
       ...ASPECTS.map((ratio) => new Option(ratio)),

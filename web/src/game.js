@@ -2,6 +2,7 @@ import { readBytes } from './bytes.js';
 import { loadCore } from './core.js';
 import { SamerunError } from './error.js';
 import { Run } from './run.js';
+import { parseSeed } from './seed.js';
 
 /**
  * @typedef {object} RunOptions
@@ -12,18 +13,6 @@ import { Run } from './run.js';
  * @property {number} [catchUpTicks] the most that one `advance` runs; default: a quarter second's
  * @property {number} [rollbackTicks] how far `rollback` can go
  */
-
-/** @param {bigint | number | string} seed */
-function parseSeed(seed) {
-  const exact = typeof seed !== 'number' || Number.isSafeInteger(seed);
-  if (!exact || !/^\d+$/.test(String(seed)) || BigInt(seed) >= 2n ** 64n) {
-    throw new SamerunError(
-      'invalid',
-      `the seed "${seed}" is not a whole number below 2^64; give a large one as a string`,
-    );
-  }
-  return BigInt(seed);
-}
 
 /** A game's shipped .wasm. Each of its runs gets an instance of its own. */
 export class Game {

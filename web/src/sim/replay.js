@@ -4,6 +4,7 @@ import { channelOf } from '../channel.js';
 import { Clock } from '../clock.js';
 import { digestText, nanoseconds } from '../core.js';
 import { SamerunError } from '../error.js';
+import { parseSeed } from '../seed.js';
 import { wholeOf } from './digest.js';
 import { c, core } from './library.js';
 
@@ -32,10 +33,7 @@ import { c, core } from './library.js';
 
 /** @param {Identity & Origin} header */
 function draftHeader({ game, rules = 0, rate = 0, players = 0, inputs, seed = 0, params = [] }) {
-  if (!/^\d+$/.test(String(seed)) || BigInt(seed) >= 2n ** 64n) {
-    throw new SamerunError('invalid', `a seed is a whole number from 0 to 2^64 - 1, not ${seed}`);
-  }
-  core.lend(game, (name) => c.web_draft_header(name, rules, rate, players, BigInt(seed)));
+  core.lend(game, (name) => c.web_draft_header(name, rules, rate, players, parseSeed(seed)));
   for (const input of inputs) {
     core.lend(input.name, (name) => c.web_draft_input(name, input.steps ?? 0));
   }

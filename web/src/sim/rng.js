@@ -1,3 +1,4 @@
+import { parseSeed } from '../seed.js';
 import { c, core, slot, slots, unsigned } from './library.js';
 
 /**
@@ -27,7 +28,7 @@ export class Rng {
    * @param {string} name
    */
   static stream(seed, name) {
-    core.lend(name, (address) => c.sr_rng_stream(slot(RETURNED), BigInt(seed), address));
+    core.lend(name, (address) => c.sr_rng_stream(slot(RETURNED), parseSeed(seed), address));
     return returnedStream();
   }
 
