@@ -39,7 +39,7 @@ test: test-build
 test-matrix: test-build
 	@scripts/install-packages matrix
 	@$(call BUILD,build,tests-matrix)
-	$(call CTEST,build,matrix) --verbose
+	$(call CTEST,build,matrix) --parallel $(JOBS) --verbose
 
 test-long: test-build
 	@$(call BUILD,build,tests-long)
