@@ -114,7 +114,7 @@ static bool handle(void *self, const SDL_Event *event, sr_error *error) {
         pause_run(s, time_ns);
     }
     pointer_space space = {s->stage->list, (float)view->width, (float)view->height,
-                           window_pixels_per_unit(view)};
+                           view->pixels_per_unit};
     devices_handle(&s->devices, event, time_ns, s->controls, &space);
     return true;
 }

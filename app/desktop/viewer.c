@@ -78,7 +78,7 @@ static bool handle_key(viewer *v, SDL_Scancode key, sr_error *error) {
 static void handle_mouse(viewer *v, const SDL_Event *event) {
     const window *view = &v->stage->window;
     bool moves = event->type == SDL_MOUSEMOTION;
-    float scale = window_pixels_per_unit(view);
+    float scale = view->pixels_per_unit;
     sr_point at = {(float)(moves ? event->motion.x : event->button.x) * scale,
                    (float)(moves ? event->motion.y : event->button.y) * scale};
     double share;

@@ -120,11 +120,14 @@ static void adjust_sharpness(window *view) {
 bool window_begin_frame(window *view, sr_error *error) {
     int width = 1;
     int height = 1;
+    int width_units = 1;
     view->begun_ns = now_ns();
     adjust_sharpness(view);
     SDL_GetRendererOutputSize(view->renderer, &width, &height);
     width = (int)fmax(1, round(width * view->sharpness));
     height = (int)fmax(1, round(height * view->sharpness));
+    SDL_GetWindowSize(view->handle, &width_units, NULL);
+    view->pixels_per_unit = (float)width / (float)width_units;
     if (width == view->width && height == view->height) {
         return true;
     }
@@ -151,10 +154,4 @@ void window_show_frame(window *view) {
     SDL_RenderPresent(view->renderer);
     view->frame_ms += (ms_since(view->shown_ns) - view->frame_ms) * SMOOTHING;
     view->shown_ns = now_ns();
-}
-
-float window_pixels_per_unit(const window *view) {
-    int width = 1;
-    SDL_GetWindowSize(view->handle, &width, NULL);
-    return (float)view->width / (float)width;
 }

@@ -11,7 +11,8 @@ typedef struct window {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     cairo_surface_t *surface;
-    int width, height; /* of the surface, in pixels */
+    int width, height;     /* of the surface, in pixels */
+    float pixels_per_unit; /* from the units of SDL's mouse events to the surface's pixels */
     /* Of the screen's pixels across, the share that is painted. It falls while painting is slow. */
     double sharpness;
     double paint_ms, frame_ms; /* recent averages */
@@ -31,9 +32,6 @@ bool window_wait_event(window *view, SDL_Event *event);
 /* Fits `surface` to the window. Paint it, then show it. */
 bool window_begin_frame(window *view, sr_error *error);
 void window_show_frame(window *view);
-
-/* From the units of SDL's mouse events to the surface's pixels. */
-float window_pixels_per_unit(const window *view);
 
 /* The present, and an event's time, on one clock. */
 int64_t now_ns(void);

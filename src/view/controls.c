@@ -20,6 +20,7 @@
 #define RELEASE_LEVEL 0.35f
 /* The drag stick's radius, as a share of the screen's shorter side. */
 #define DRAG_RADIUS 0.13f
+#define ROUNDING_PX 2.0f
 
 typedef struct held_touch {
     bool down;
@@ -38,6 +39,7 @@ struct sr_controls {
     size_t binding_count;
     held_touch touches[MAX_TOUCHES];
     sr_drag_stick stick;
+    sr_point stick_screen_px; /* the size of the screen that the stick is measured on */
 };
 
 sr_controls *sr_controls_create(const sr_game *game, sr_controls_sink sink, void *user,
@@ -211,6 +213,10 @@ bool sr_controls_drag_stick(const sr_controls *controls, sr_drag_stick *stick) {
     return false;
 }
 
+static sr_point screen_size(const sr_picture *picture) {
+    return (sr_point){(float)picture->screen_width, (float)picture->screen_height};
+}
+
 static held_touch begin_touch(sr_controls *controls, const sr_touch *touch, sr_picture *picture) {
     held_touch held = {.down = true, .id = touch->id};
     held.on_right_half = touch->at_px.x >= (float)picture->screen_width / 2;
@@ -228,11 +234,25 @@ static held_touch begin_touch(sr_controls *controls, const sr_touch *touch, sr_p
     sr_drag_stick in_use;
     if (!held.on_region && has_drag_bindings(controls) &&
         !sr_controls_drag_stick(controls, &in_use)) {
-        float side_px = fminf((float)picture->screen_width, (float)picture->screen_height);
+        controls->stick_screen_px = screen_size(picture);
+        float side_px = fminf(controls->stick_screen_px.x, controls->stick_screen_px.y);
         controls->stick = (sr_drag_stick){touch->at_px, touch->at_px, DRAG_RADIUS * side_px};
         held.drags = true;
     }
     return held;
+}
+
+/* A host may paint the same window with more or fewer pixels in the middle of a drag. That keeps
+ * the screen's shape, but for rounding, and must not move the stick under the finger. */
+static void follow_resolution(sr_controls *controls, sr_point screen_px) {
+    sr_point before_px = controls->stick_screen_px;
+    float scale = screen_px.x / before_px.x;
+    if (scale > 0 && fabsf(before_px.y * scale - screen_px.y) <= ROUNDING_PX) {
+        controls->stick.centre_px.x *= scale;
+        controls->stick.centre_px.y *= scale;
+        controls->stick.radius_px *= scale;
+    }
+    controls->stick_screen_px = screen_px;
 }
 
 /* A finger that passes the rim pulls the stick along, so turning round never takes a long way. */
@@ -297,6 +317,7 @@ void sr_controls_touch(sr_controls *controls, int64_t time_ns, const sr_touch *t
         held->down = false;
         *held = begin_touch(controls, touch, &picture);
     } else if (held && placed && held->drags) {
+        follow_resolution(controls, screen_size(&picture));
         drag_to(&controls->stick, touch->at_px);
     }
 

@@ -37,7 +37,7 @@ function callVec(name, n) {
 }
 
 function callRng(name, n, text) {
-  if (name === 'stream') return [Rng.stream(n[0], text).key];
+  if (name === 'stream') return [Rng.stream(BigInt.asUintN(64, n[0]), text).key];
   if (name === 'seed_from_text') return [BigInt(Rng.seedFromText(text))];
   if (name === 'seed_from_time') return [BigInt(Rng.seedFromTime(n[0]))];
   const narrow = (values) => values.map((value) => Number(BigInt.asIntN(32, value)));

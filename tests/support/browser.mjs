@@ -40,10 +40,13 @@ export function launchChromium() {
 }
 
 /** Firefox, as a Puppeteer browser. Close it when done. */
-export function launchFirefox() {
+export function launchFirefox({ width, height }) {
   return puppeteer.launch({
     browser: 'firefox',
     executablePath: process.env.FIREFOX ?? onPath('firefox-esr'),
+    // Puppeteer's viewport needs a command that Firefox 140 lacks, so the window gives the size.
+    defaultViewport: null,
+    args: [`--width=${width}`, `--height=${height}`],
     timeout: TIMEOUT_MS,
   });
 }

@@ -172,6 +172,15 @@ TEST(the_drag_stick_follows_its_first_finger) {
     assert_true(values[MOVE_X] == 0 && values[FIRE] == 1);
 }
 
+TEST(the_drag_stick_stays_under_its_finger_when_the_picture_gets_coarser) {
+    touch(1, SR_TOUCH_DOWN, 200, 400);
+    sketch_draw_on(&drawn, cards, (sr_screen){.width = 400, .height = 300, .blend = 1});
+    touch(1, SR_TOUCH_MOVE, 100, 200);
+    assert_true(values[MOVE_X] == 0 && values[MOVE_Y] == 0);
+    touch(1, SR_TOUCH_MOVE, 175, 200);
+    assert_true(values[MOVE_X] == STEPS && values[MOVE_Y] == 0);
+}
+
 TEST(a_pointer_aims_within_the_view) {
     touch(0, SR_TOUCH_MOVE, 600, 300);
     assert_true(values[AIM] == 50 && changes == 1);
@@ -221,6 +230,7 @@ int main(void) {
         CASE(players_have_their_own_pads_and_keys),
         CASE(the_top_region_takes_a_touch_and_nothing_else_does),
         CASE(the_drag_stick_follows_its_first_finger),
+        CASE(the_drag_stick_stays_under_its_finger_when_the_picture_gets_coarser),
         CASE(a_pointer_aims_within_the_view),
         CASE(held_controls_reach_a_new_run_and_losing_focus_lets_go),
         CASE(a_lone_button_needs_no_names),

@@ -105,10 +105,9 @@ test('Chromium flies cave from the home page to a verified score on the board', 
 });
 
 test('Firefox does the same, and pauses behind another tab', async () => {
-  const firefox = await launchFirefox();
+  const firefox = await launchFirefox(SMALL.viewport);
   try {
     const tab = await firefox.newPage();
-    await tab.setViewport(SMALL.viewport);
     await tab.goto(`${server.url}/play.html?board=cave`);
     await flyCave(tab, 'Grace');
 
