@@ -53,7 +53,7 @@ fuzz:
 	@$(call BUILD,build/fuzz,tests-fuzz)
 	$(call CTEST,build/fuzz,fuzz) --parallel $(JOBS)
 
-bench:
+bench: node_modules
 	@scripts/install-packages run test bench
 	@$(call CONFIGURE,build,-DSAMERUN_BENCH=ON)
 	@$(call BUILD,build,all benchmarks)

@@ -5,8 +5,11 @@
 
 #include "tables/arctangent.h"
 
-/* The slope and the two constants add under half a place of Q55 each. */
-#define ANGLE_ERROR (ARCTANGENT_PIECES_ERROR + 2)
+/* In places of Q63. Three roundings of a double come to 3,072 at most, when they are to nearest. */
+#define SLOPE_TOLERANCE 4096
+
+/* Beyond that tolerance, the slope and the two constants add under half a place of Q55 each. */
+#define ANGLE_ERROR (ARCTANGENT_PIECES_ERROR + (SLOPE_TOLERANCE >> 8) + 2)
 
 /* A side that is within half a place of Q47 turns a unit vector by up to 128 places of Q55. */
 #define SIDE_BITS 47
@@ -19,9 +22,13 @@ static inline int64_t estimate_angle(uint64_t height, int64_t x) {
     uint64_t swap = (height ^ width) & (uint64_t)steep;
     uint64_t lesser = height ^ swap;
     uint64_t greater = width ^ swap;
+    /* Signed conversions are the quick ones, and turn only a side of 2^63 negative. */
+    double ratio = fabs((double)(int64_t)lesser / (double)(int64_t)greater);
+    uint64_t guess = (uint64_t)(int64_t)(ratio * 0x1p62) << 1;
+    uint64_t slope =
+        quotient_from_guess((u128){lesser >> 1, lesser << 63}, greater, guess, SLOPE_TOLERANCE);
     /* A diagonal's slope of 1 is taken one place short, to fit. */
-    u128 dividend = u128_sub((u128){lesser, 0}, (u128){0, lesser != 0});
-    int64_t angle = piece_value(arctangent_pieces, u128_quotient(dividend, greater));
+    int64_t angle = piece_value(arctangent_pieces, (slope - (slope >> 63)) << 1);
     angle = with_sign(angle, steep) + (HALF_PI_Q55 & steep);
     return with_sign(angle, x >> 63) + (PI_Q55 & x >> 63);
 }

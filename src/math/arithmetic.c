@@ -18,6 +18,14 @@ sr_fx sr_fx_mul_large(sr_fx a, sr_fx b) {
     return rounded_sum(u128_signed_product(a, b), (u128){0, 0}, "sr_fx_mul", a, b, 0);
 }
 
+/* Whether a guess from doubles is within ±2^50, and guess × divisor less than half a divisor away
+ * from the dividend, as far as their low 64 bits tell. */
+static inline bool guess_stands(sr_fx guess, uint64_t dividend_low, sr_fx divisor) {
+    uint64_t slack = (magnitude_of(divisor) - 1) / 2;
+    uint64_t miss = (uint64_t)guess * (uint64_t)divisor - dividend_low;
+    return HAS_TRUE_DOUBLES && (uint64_t)(guess >> 50) + 1 <= 1 && miss + slack <= 2 * slack;
+}
+
 NOINLINE static sr_fx exact_quotient(sr_fx a, sr_fx b) {
     uint64_t quotient = sr_u128_divide(widened(magnitude_of(a)), magnitude_of(b));
     return saturated((a ^ b) < 0, quotient, "sr_fx_div", a, b, 0);
@@ -28,26 +36,35 @@ HOT sr_fx sr_fx_div(sr_fx a, sr_fx b) {
         SR_DEV_NOTE(SR_DEV_DOMAIN, NULL, a, b, 0);
         return over_zero(a == 0, a < 0);
     }
-    /* The guess stands if guess × b is less than b / 2 away from a. One that is in range is at most
-     * 2 out, which is too little for a wrong one to pass by wrapping around, for |b| < 2^62; a
-     * larger b leaves a small quotient, and a guess that is at most 1 out. */
+    /* A guess that is in range is at most 2 out, which is too little for a wrong one to pass by
+     * wrapping around, for |b| < 2^62; a larger b leaves a small quotient, and a guess that is at
+     * most 1 out. */
     sr_fx guess = guess_from((double)a / (double)b, 32);
-    uint64_t slack = (magnitude_of(b) - 1) / 2;
-    uint64_t miss = (uint64_t)guess * (uint64_t)b - ((uint64_t)a << 32);
-    if (SR_UNLIKELY(!HAS_TRUE_DOUBLES || (uint64_t)(guess >> 50) + 1 > 1 ||
-                    miss + slack > 2 * slack)) {
+    if (SR_UNLIKELY(!guess_stands(guess, (uint64_t)a << 32, b))) {
         return exact_quotient(a, b);
     }
     return guess;
 }
 
+NOINLINE static sr_fx exact_muldiv(sr_fx a, sr_fx b, sr_fx c) {
+    u128 product = u128_product(magnitude_of(a), magnitude_of(b));
+    return saturated((a ^ b ^ c) < 0, sr_u128_divide(product, magnitude_of(c)), "sr_fx_muldiv", a,
+                     b, c);
+}
+
 sr_fx sr_fx_muldiv(sr_fx a, sr_fx b, sr_fx c) {
-    if (c == 0) {
+    if (SR_UNLIKELY(c == 0)) {
         SR_DEV_NOTE(SR_DEV_DOMAIN, NULL, a, b, c);
         return over_zero(a == 0 || b == 0, (a ^ b) < 0);
     }
-    u128 product = u128_product(magnitude_of(a), magnitude_of(b));
-    return SATURATED((a ^ b ^ c) < 0, sr_u128_divide(product, magnitude_of(c)), a, b, c);
+    /* As for sr_fx_div. Five roundings leave a guess below 2^50 less than 3 out, so nothing wraps
+     * around for |c| < 2^62. */
+    sr_fx guess = guess_from((double)a * (double)b / (double)c, 0);
+    if (SR_UNLIKELY(magnitude_of(c) >> 62 != 0 ||
+                    !guess_stands(guess, (uint64_t)a * (uint64_t)b, c))) {
+        return exact_muldiv(a, b, c);
+    }
+    return guess;
 }
 
 sr_fx sr_fx_mod(sr_fx a, sr_fx b) {

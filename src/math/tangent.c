@@ -24,12 +24,16 @@ sr_fx sr_fx_tan(sr_fx angle) {
     if (SR_UNLIKELY(from_pole < NEAREST_TO_POLE)) {
         return precise_tangent(angle);
     }
-    int64_t estimate = (int64_t)u128_quotient(two_over_pi_q114, from_pole) -
+    int64_t guess =
+        (int64_t)(approximately(two_over_pi_q114) / 2 / (double)(int64_t)(from_pole >> 1));
+    int64_t tolerance = (guess >> 51) + 2;
+    int64_t estimate = (int64_t)quotient_from_guess(two_over_pi_q114, from_pole, (uint64_t)guess,
+                                                    (uint64_t)tolerance) -
                        (piece_value(cotangent_gap_pieces, from_pole) >> 5);
     /* The distance is within 15 × 2^-64 × π/2, under 2^-9 places of Q50, and the slope is 1 + tan².
-     * The division and the three shifts lose a place each. */
+     * The three shifts lose a place each. */
     int64_t ceiling = (estimate >> 50) + 1;
-    int64_t error = (ceiling * ceiling >> 9) + (COTANGENT_GAP_PIECES_ERROR >> 5) + 4;
+    int64_t error = (ceiling * ceiling >> 9) + (COTANGENT_GAP_PIECES_ERROR >> 5) + tolerance + 3;
     sr_fx magnitude;
     if (SR_UNLIKELY(!round_estimate(estimate, 50, error, &magnitude))) {
         return precise_tangent(angle);

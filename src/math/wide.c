@@ -34,10 +34,6 @@ uint64_t sr_u128_divide(u128 n, uint64_t d) {
     return quotient + (rest + (quotient & 1) > d - rest);
 }
 
-static double approximately(u128 n) {
-    return (double)n.high * 0x1p64 + (double)n.low;
-}
-
 /* Newton's method. Floats only propose each step, and the loop ends on an exact test, so the FPU's
  * mode can change the number of steps (three at most, at 24 bits) but not the result. */
 uint64_t sr_u128_root(u128 n) {

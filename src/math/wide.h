@@ -114,6 +114,18 @@ static inline bool u128_is_negative(u128 x) {
     return x.high >> 63 != 0;
 }
 
+static inline bool u128_is_less(u128 a, u128 b) {
+#if SR_FX_HAS_INT128
+    return ((sr_uint128)a.high << 64 | a.low) < ((sr_uint128)b.high << 64 | b.low);
+#else
+    return (a.high < b.high) | ((a.high == b.high) & (a.low < b.low));
+#endif
+}
+
+static inline double approximately(u128 n) {
+    return (double)n.high * 0x1p64 + (double)n.low;
+}
+
 /* Both take a count in [0, 127]. */
 static inline u128 u128_shift_left(u128 x, int count) {
     if (count >= 64) {
@@ -150,6 +162,16 @@ static inline uint64_t u128_quotient(u128 n, uint64_t d) {
 #else
     return sr_u128_long_division(n, d);
 #endif
+}
+
+/* n / d within `tolerance`, for n.high < d: a guess from doubles, if two products show it to be
+ * that near. They cost a tenth of a wide division on many CPUs. guess + tolerance must not wrap. */
+static inline uint64_t quotient_from_guess(u128 n, uint64_t d, uint64_t guess, uint64_t tolerance) {
+    u128 miss = u128_sub(u128_product(guess + tolerance, d), n);
+    if (SR_UNLIKELY(u128_is_less(u128_product(2 * tolerance, d), miss))) {
+        return u128_quotient(n, d);
+    }
+    return guess;
 }
 
 /* n / d to nearest, ties to even, or UINT64_MAX if that is 2^63 or more. d must not be 0. */
