@@ -93,13 +93,18 @@ static uint32_t days_in_month(uint32_t year, uint32_t month) {
     return month == 2 && is_leap ? 29 : days[month - 1];
 }
 
+static uint32_t days_in_years(uint32_t count) {
+    return 365 * count + count / 4 - count / 100 + count / 400;
+}
+
 uint64_t sr_rng_seed_from_time(int64_t unix_seconds) {
     const int64_t seconds_a_day = 86400;
     const int64_t last_day = 2932896; /* 9999-12-31 */
     int64_t days = unix_seconds < 0 ? 0 : unix_seconds / seconds_a_day;
     uint32_t left = (uint32_t)(days < last_day ? days : last_day);
-    uint32_t year = 1970;
+    uint32_t year = 1970 + left / 366; /* the date's year, or a little before it */
     uint32_t month = 1;
+    left -= days_in_years(year - 1) - days_in_years(1969);
     while (left >= days_in_month(year, month)) {
         left -= days_in_month(year, month);
         year += month / 12;
