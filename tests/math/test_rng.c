@@ -208,8 +208,9 @@ TEST(every_order_of_a_shuffle_is_as_likely) {
         sr_rng_shuffle(&rng, cards, 3, sizeof *cards);
         orders[cards[0]][cards[1]]++;
     }
-    for (int i = 0; i < 6; i++) {
-        assert_near(orders[i / 2][(i / 2 + 1 + i % 2) % 3], 10000, 400);
+    for (int first = 0; first < 3; first++) {
+        assert_near(orders[first][(first + 1) % 3], 10000, 400);
+        assert_near(orders[first][(first + 2) % 3], 10000, 400);
     }
     assert_int_equal(rng.draws, 2 * 60000);
 }
