@@ -10,7 +10,13 @@
 
 #define MATRIX_ROWS 12
 
-static void run_on(const workshop *shop, const program *built, const char *argument) {
+/* What one row must print, besides succeeding. A list of them ends with a NULL row. */
+typedef struct sign {
+    const char *row, *text;
+} sign;
+
+static void run_on(const workshop *shop, const program *built, const char *argument,
+                   const sign *signs) {
     if (!built->is_built) {
         fail_msg("%s: %s", built->way->name, built->failure.message);
     }
@@ -26,6 +32,11 @@ static void run_on(const workshop *shop, const program *built, const char *argum
     if (!process_succeeded(&result)) {
         fail_msg("%s: %s", built->way->name, result.output);
     }
+    for (; signs && signs->row; signs++) {
+        if (strcmp(signs->row, built->way->name) == 0 && !strstr(result.output, signs->text)) {
+            fail_msg("%s did not print \"%s\": %s", signs->row, signs->text, result.output);
+        }
+    }
     print_message("%-14s %.*s\n", built->way->name, (int)strcspn(result.output, "\r\n"),
                   result.output);
     process_result_free(&result);
@@ -33,7 +44,7 @@ static void run_on(const workshop *shop, const program *built, const char *argum
     words_free(&argv);
 }
 
-static void run_everywhere(const char *folder, const char *argument) {
+static void run_everywhere(const char *folder, const char *argument, const sign *signs) {
     workshop shop;
     sr_error error;
     if (!workshop_open(&shop, folder, BUILD_DIR "/tests/check", &error)) {
@@ -48,17 +59,21 @@ static void run_everywhere(const char *folder, const char *argument) {
     workshop_build(&shop);
     assert_int_equal(shop.program_count, MATRIX_ROWS);
     for (size_t i = 0; i < shop.program_count; i++) {
-        run_on(&shop, shop.programs[i], argument);
+        run_on(&shop, shop.programs[i], argument, signs);
     }
     workshop_close(&shop);
 }
 
 TEST(fixed_point_and_streams_give_their_vectors) {
-    run_everywhere(SOURCE_DIR "/tests/check/vectors", SOURCE_DIR "/tests/math/vectors.txt");
+    run_everywhere(SOURCE_DIR "/tests/check/vectors", SOURCE_DIR "/tests/math/vectors.txt", NULL);
 }
 
 TEST(simulation_parts_give_their_frozen_results) {
-    run_everywhere(SOURCE_DIR "/tests/check/frozen", NULL);
+    const sign kernels[] = {{"aarch64", "same crowd in NEON"},
+                            {"i686", "same crowd in AVX2"},
+                            {"s390x", "same crowd in scalar"},
+                            {0}};
+    run_everywhere(SOURCE_DIR "/tests/check/frozen", NULL, kernels);
 }
 
 int main(void) {

@@ -130,6 +130,7 @@ test('horde takes its aspect from the window as a run starts, and follows the mo
   await until(() => size() === SCREEN.join('x'), 'the full screen');
   const outsideTheWindow = () => pixels('horde')[850 * SCREEN[0] + 1200] & 0xffffff;
   await until(outsideTheWindow, 'a picture that fills it');
+  await until(() => colours('horde') > 200, 'a picture');
   await player.quit();
 
   assert.ok(Math.abs(samerunJson(['inspect', file]).params.aspect - 4 / 3) < 1e-9);
