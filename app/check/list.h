@@ -2,13 +2,13 @@
 #ifndef APP_CHECK_LIST_H
 #define APP_CHECK_LIST_H
 
-#include <stdio.h>
+#include "common/words.h"
+
 #include <stdlib.h>
 
 static inline void *list_insist(void *memory) {
     if (!memory) {
-        fputs("samerun: out of memory\n", stderr);
-        abort();
+        out_of_memory();
     }
     return memory;
 }

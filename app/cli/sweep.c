@@ -33,7 +33,6 @@ static bool read_numbers(const cli_args *args, sweep *s, expectation *expected) 
 }
 
 static bool read_lists(const cli_args *args, sweep *s, sr_error *error) {
-
     bool ok =
         sweep_plan(s, cli_value(args, "pilot"), words_array(cli_values(args, "param")), error);
     for (int i = 0; ok && cli_value_at(args, "where", i); i++) {

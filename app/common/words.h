@@ -12,6 +12,9 @@ typedef struct words {
     size_t count;
 } words;
 
+/* Says so, and ends the program. */
+_Noreturn void out_of_memory(void);
+
 /* A new string, to be freed. */
 char *word_format(const char *format, ...) SR_PRINTF(1);
 

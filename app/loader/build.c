@@ -41,7 +41,7 @@ typedef struct builder {
 
 /* $CC may be several words, as in "ccache gcc". */
 static void add_compiler(build_kind kind, bool cxx, words *argv) {
-    const char *chosen = kind == BUILD_WASM ? NULL : getenv(cxx ? "CXX" : "CC");
+    const char *chosen = kind == BUILD_WASM ? NULL : process_setting(cxx ? "CXX" : "CC");
     words parts = {0};
     words_split(&parts, chosen ? chosen : "", ' ');
     for (size_t i = 0; i < parts.count; i++) {

@@ -1,4 +1,5 @@
 #include "server/metrics.h"
+
 #include "common/clock.h"
 
 #include <stdlib.h>

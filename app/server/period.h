@@ -3,6 +3,7 @@
 #define APP_SERVER_PERIOD_H
 
 #include "common/clock.h"
+
 #include <samerun/base.h>
 
 #define MS_PER_DAY (24 * 3600 * MS_PER_SECOND)

@@ -165,7 +165,7 @@ static inline uint64_t u128_quotient(u128 n, uint64_t d) {
 }
 
 /* n / d within `tolerance`, for n.high < d: a guess from doubles, if two products show it to be
- * that near. They cost a tenth of a wide division on many CPUs. guess + tolerance must not wrap. */
+ * that near. Many CPUs divide far more slowly. guess + tolerance must not wrap. */
 static inline uint64_t quotient_from_guess(u128 n, uint64_t d, uint64_t guess, uint64_t tolerance) {
     u128 miss = u128_sub(u128_product(guess + tolerance, d), n);
     if (SR_UNLIKELY(u128_is_less(u128_product(2 * tolerance, d), miss))) {

@@ -1,6 +1,6 @@
 /* Making a run, live or from a replay, and ending it. */
-#include "header.h"
 #include "run/game.h"
+#include "run/header.h"
 #include "run/player.h"
 #include "run/run.h"
 #include "run/sized.h"

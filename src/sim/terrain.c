@@ -1,4 +1,5 @@
-#include "integer.h"
+#include "sim/integer.h"
+
 #include <samerun/terrain.h>
 
 sr_fx sr_terrain_ground(const sr_terrain *terrain, sr_fx x) {

@@ -2,6 +2,7 @@
 #include <samerun/sound.h>
 
 #include "run/game.h"
+
 #include <math.h>
 
 #define TAU 6.283185307179586
