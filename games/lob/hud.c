@@ -20,14 +20,20 @@ static void draw_shadowed(sr_frame *frame, float y, float size, sr_color color, 
     sr_draw_text(frame, 0, y, size, SR_ALIGN_CENTER, color, "%s", text);
 }
 
-/* The crash point is told only once it no longer matters. */
+/* How far the round could go is told only once it no longer matters. */
 static void write_caption(const lob_shot *shot, char text[TEXT_SIZE]) {
     const lob_state *s = shot->state;
     if (s->phase.state >= PHASE_FALL) {
-        double crash_point = floor(sr_fx_to_double(s->plan.crash_point) * 100) / 100;
-        const char *what = s->cruised ? "Struck" : "The pad tore";
-        snprintf(text, TEXT_SIZE, "%s. This round could reach ×%.2f",
-                 in_phase(shot, PHASE_PAID) ? "Cashed out" : what, crash_point);
+        const char *loss = s->cruised       ? "Struck"
+                           : s->bounces > 0 ? "The pad tore"
+                                            : "The first pad tore";
+        const char *what = in_phase(shot, PHASE_PAID) ? "Cashed out" : loss;
+        if (LOB_LIVE || s->bounces == 0) {
+            snprintf(text, TEXT_SIZE, "%s", what);
+        } else {
+            snprintf(text, TEXT_SIZE, "%s. This round could reach ×%.2f", what,
+                     sr_fx_to_double(lob_reach(&s->plan)));
+        }
     } else if (s->bounces < LOB_PADS) {
         sr_odds odds = lob_odds(sr_frame_ctx(shot->frame));
         float so_far = s->bounces > 0 ? real(sr_odds_chance(odds, s->multiplier)) : 1;

@@ -73,7 +73,11 @@ static void fly(lob_state *s, sr_ctx *ctx) {
         return;
     }
     s->y.position = below.y - RADIUS;
-    if (s->phase.state == PHASE_HOP && below.pit == s->bounces && below.pit != s->plan.weak_pad) {
+    bool on_pad = s->phase.state == PHASE_HOP && below.pit == s->bounces;
+    if (LOB_LIVE && on_pad && lob_is_lost(s, ctx, s->plan.prizes[s->bounces])) {
+        s->plan.weak_pad = s->bounces;
+    }
+    if (on_pad && below.pit != s->plan.weak_pad) {
         bounce(s, ctx);
     } else {
         enter(s, ctx, PHASE_SUNK, CUE_PIT);
@@ -112,6 +116,10 @@ static void cruise(lob_state *s, sr_ctx *ctx, int32_t age) {
     s->x.velocity = lob_scroll_speed(s->handed_speed, seconds);
     s->x = sr_motion_step(s->x, 0, sr_ctx_dt(ctx));
     s->y.position = s->cruise_y + lob_weave(seconds);
+    sr_fx unrounded = s->unrounded;
+    if (LOB_LIVE && lob_is_lost(s, ctx, lob_climb(&unrounded, s->plan.goal))) {
+        s->plan.strike_tick = age;
+    }
     s->hawk = age == s->plan.strike_tick ? hawk_striking : stalk(seconds);
     if (sr_vec_length(s->hawk) < LOB_HAWK_REACH) {
         start_fall(s, ctx);
@@ -144,6 +152,10 @@ static void move(lob_state *s, sr_ctx *ctx) {
     }
 }
 
+static bool has_reached_goal(const lob_state *s) {
+    return lob_can_cash_out(s) && s->multiplier == s->plan.goal;
+}
+
 static void step(void *state, sr_ctx *ctx) {
     lob_state *s = state;
     bool by_hand = sr_ctx_param(ctx, PARAM_TARGET) == 0;
@@ -156,10 +168,14 @@ static void step(void *state, sr_ctx *ctx) {
     }
     /* A press counts before the ball moves, so it takes the multiplier that the player saw. */
     bool cashing_out = pressed && lob_can_cash_out(s);
-    if (!cashing_out) {
+    if (!cashing_out && !has_reached_goal(s)) {
         move(s, ctx);
     }
-    if (cashing_out || (lob_can_cash_out(s) && s->multiplier == s->plan.goal)) {
+    sr_rng chance;
+    if (LOB_LIVE && !sr_ctx_chance(ctx, &chance)) {
+        /* Nothing is paid on a prediction: the ball waits here for the server's word. */
+        s->plan.goal = cashing_out ? s->multiplier : s->plan.goal;
+    } else if (cashing_out || has_reached_goal(s)) {
         enter(s, ctx, PHASE_PAID, CUE_PAID);
         sr_ctx_set_score(ctx, lob_worth(s->multiplier));
         sr_ctx_end(ctx);
@@ -168,11 +184,13 @@ static void step(void *state, sr_ctx *ctx) {
 
 // clang-format off
 SR_GAME(lob_game,
-    .name = "lob",
-    .title = "Lob",
+    .name = LOB_LIVE ? "lob-live" : "lob",
+    .title = LOB_LIVE ? "Lob Live" : "Lob",
     .help = "Press to launch. Press again to cash out, before a pad tears or the hawk strikes.",
     .rate = LOB_RATE,
-    .unranked = true, /* the seed gives the outcome away */
+    .rules = LOB_LIVE ? 2 : 1,
+    .chance = LOB_LIVE,
+    .unranked = !LOB_LIVE, /* the seed gives the outcome away */
     .schema = SR_SCHEMA_OF(lob_state),
     .view_bytes = sizeof(lob_view),
     .inputs = {{"press", .controls = "Space Enter Pointer PadA"}},

@@ -14,6 +14,11 @@ enum {
     LOB_NEVER = -1
 };
 
+/* 1 in games/lob-live, the build whose outcome is the server's chance and not the seed's. */
+#ifndef LOB_LIVE
+#define LOB_LIVE 0
+#endif
+
 #define LOB_CAP SR_FX(1000)
 #define LOB_GRAVITY SR_FX(1800)
 #define LOB_HAWK_REACH SR_FX(40) /* from its talons to the middle of the ball */
@@ -46,7 +51,8 @@ enum {
 };
 
 // clang-format off
-/* All that chance decides, drawn before the launch. */
+/* All that chance decides, drawn before the launch. With LOB_LIVE the crash point is the cap, and
+ * a hazard is written here only as it is met. */
 SR_STRUCT(lob_plan,
     (sr_fx, crash_point),
     (sr_fx, goal),                   /* the target, or the cap: it is paid without a press */
@@ -76,6 +82,12 @@ extern const sr_vec lob_muzzle;
 
 sr_odds lob_odds(const sr_ctx *ctx);
 lob_plan lob_plan_round(const sr_ctx *ctx);
+
+/* The highest multiplier that the round would have paid. Its first pad must hold. */
+sr_fx lob_reach(const lob_plan *plan);
+
+/* With LOB_LIVE: whether this tick's chance loses the ball as the multiplier rises to `next`. */
+bool lob_is_lost(const lob_state *s, const sr_ctx *ctx, sr_fx next);
 
 /* Takes `unrounded` on by a tick of cruising, and returns the multiplier that it shows. */
 sr_fx lob_climb(sr_fx *unrounded, sr_fx goal);

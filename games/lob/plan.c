@@ -84,10 +84,30 @@ static int32_t time_strike(const lob_plan *plan) {
     return steps;
 }
 
+sr_fx lob_reach(const lob_plan *plan) {
+    if (plan->weak_pad != LOB_NEVER) {
+        return plan->prizes[plan->weak_pad - 1];
+    }
+    sr_fx unrounded = plan->prizes[LOB_PADS - 1];
+    sr_fx reach = plan->strike_tick == LOB_NEVER ? plan->goal : unrounded;
+    for (int32_t tick = 1; tick < plan->strike_tick; tick++) {
+        reach = lob_climb(&unrounded, plan->goal);
+    }
+    return reach;
+}
+
+/* The risk of each step is that of the crash point lying within it, so the odds are the same. */
+bool lob_is_lost(const lob_state *s, const sr_ctx *ctx, sr_fx next) {
+    sr_rng chance;
+    sr_fx so_far = s->bounces > 0 ? sr_odds_chance(lob_odds(ctx), s->multiplier) : SR_FX_ONE;
+    sr_fx survives = sr_fx_div(sr_odds_chance(lob_odds(ctx), next), so_far);
+    return sr_ctx_chance(ctx, &chance) && !sr_rng_chance(&chance, survives);
+}
+
 lob_plan lob_plan_round(const sr_ctx *ctx) {
     sr_rng crash = sr_ctx_stream(ctx, "crash");
     lob_plan plan = {
-        .crash_point = sr_odds_draw(lob_odds(ctx), &crash),
+        .crash_point = LOB_LIVE ? LOB_CAP : sr_odds_draw(lob_odds(ctx), &crash),
         .goal = sr_odds_goal(lob_odds(ctx), sr_ctx_param(ctx, PARAM_TARGET)),
         .weak_pad = LOB_NEVER,
         .strike_tick = LOB_NEVER,
