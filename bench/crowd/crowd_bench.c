@@ -167,13 +167,16 @@ static double report(const char *solver, const char *setting, uint32_t count, re
 }
 
 int main(int argc, char **argv) {
-    const crowd_kernel *scalar = sr_crowd_scalar_kernel();
-    const crowd_kernel *best = sr_crowd_vector_kernel() ? sr_crowd_vector_kernel() : scalar;
+    const crowd_kernel *const *kernels = sr_crowd_kernels();
+    const crowd_kernel *best = kernels[0];
     const uint32_t count = COMPARED_COUNT;
     printf("%-9s %-22s %7s %9s %8s %6s\n", "solver", "", "circles", "ms a tick", "overlap",
            "drift");
     double ours = report(best->name, "2 passes, carry", count, run_ours(count, best, 2, true));
-    double plain = report("scalar", "2 passes, carry", count, run_ours(count, scalar, 2, true));
+    double plain = ours;
+    for (const crowd_kernel *const *other = kernels + 1; *other; other++) {
+        plain = report((*other)->name, "2 passes, carry", count, run_ours(count, *other, 2, true));
+    }
     report(best->name, "1 pass, carry", count, run_ours(count, best, 1, true));
     report(best->name, "4 passes, carry", count, run_ours(count, best, 4, true));
     report(best->name, "8 passes, no carry", count, run_ours(count, best, 8, false));

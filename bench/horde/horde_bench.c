@@ -4,7 +4,7 @@
 #include "horde.h"
 #include "insist.h"
 #include "loader/loader.h"
-#include "loader/sandbox.h"
+#include "sandbox/sandbox.h"
 #include "timing.h"
 
 #include <math.h>
@@ -47,10 +47,11 @@ static double native_seconds(sr_bytes replay) {
     return best;
 }
 
-/* CPU time of all processes. Only the first round may have to compile the module. */
+/* CPU time of all processes, once the optimised library is in the cache. */
 static double sandbox_seconds(sr_bytes replay) {
     sr_bytes wasm;
     insist(file_read(GAMES "horde.wasm", SIZE_MAX, &wasm, &error), &error);
+    loader_close(loader_open_plain(GAMES "horde.wasm", &error));
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         const double start = cpu_seconds_with_children();
@@ -118,21 +119,22 @@ static void measure_ordinary_run(const sr_game *piloted) {
     sr_run *run = record(piloted, 0, UINT32_MAX);
     const sr_bytes replay = sr_run_finish(run, &error);
     watch(replay);
-    printf("  verifies in %.2f s natively", native_seconds(replay));
-    printf(" and %.2f s in the sandbox\n", sandbox_seconds(replay));
+    const double native = native_seconds(replay);
+    const double sandboxed = sandbox_seconds(replay);
+    printf("  verifies in %.2f s natively and %.2f s in the sandbox: %.2fx\n", native, sandboxed,
+           sandboxed / native);
     sr_run_destroy(run);
 }
 
 static void measure_crowds(const sr_game *piloted) {
-    double before = 0;
-    for (int crowd = MAX_ENEMIES / 100; crowd <= MAX_ENEMIES; crowd *= 10) {
+    static const int crowds[] = {1000, 10000, 100000, MAX_ENEMIES};
+    for (size_t i = 0; i < sizeof crowds / sizeof *crowds; i++) {
+        const int crowd = crowds[i];
         sr_run *run = record(piloted, crowd, SECONDS(CROWD_SECONDS));
         const double seconds = native_seconds(sr_run_finish(run, &error));
-        printf("crowd=%-6d %6.3f ms a tick, %5.1fx real time", crowd,
+        printf("crowd=%-6d %6.3f ms a tick, %5.1fx real time\n", crowd,
                1e3 * seconds / SECONDS(CROWD_SECONDS), CROWD_SECONDS / seconds);
-        printf(before > 0 ? ", %.1fx the time of a tenth\n" : "\n", seconds / before);
         fflush(stdout);
-        before = seconds;
         sr_run_destroy(run);
     }
     struct rusage used;
@@ -142,7 +144,7 @@ static void measure_crowds(const sr_game *piloted) {
 }
 
 int main(void) {
-    loaded_game *development = loader_open(GAMES "horde-dev.so", &error);
+    loaded_game *development = loader_open_plain(GAMES "horde-dev.so", &error);
     insist(development, &error);
     measure_ordinary_run(loader_game(development));
     measure_crowds(loader_game(development));

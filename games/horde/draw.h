@@ -64,6 +64,18 @@ static inline void draw_glow(sr_frame *frame, sr_point at, float radius, sr_colo
                    sr_color_alpha(color, 0));
 }
 
+/* A stamp that swings has this many variants, from one end of its swing to the other. */
+#define POSES 13
+
+/* `swing` is from -1 to 1. */
+static inline uint32_t pose_of(float swing) {
+    return (uint32_t)((swing + 1) * (POSES - 1) / 2 + 0.5f);
+}
+
+static inline float swing_of(uint32_t pose) {
+    return 2 * (float)pose / (POSES - 1) - 1;
+}
+
 #define DRAW_POLYGON(frame, color, ...)                                                            \
     sr_draw_polygon(frame, (const sr_point[]){__VA_ARGS__},                                        \
                     (int)(sizeof((const sr_point[]){__VA_ARGS__}) / sizeof(sr_point)), color)

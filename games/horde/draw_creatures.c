@@ -1,8 +1,9 @@
-/* The hero and the horde. Each is drawn facing right, within a circle of radius 1, in few shapes:
- * there can be a thousand in view. */
+/* The hero and the horde. Each is drawn facing right, about a circle of radius 1. There can be
+ * thousands in view, so all but the bosses are stamps. */
 #include "draw.h"
 
 #define EYE 0xfff3b0
+#define SHADES 4
 
 const sr_color enemy_colors[ENEMY_KINDS] = {
     [BAT] = 0x9d6bdf,   [GHOUL] = 0x86b36b, [SLIME] = 0x3fbfb4, [HOUND] = 0xd9643f,
@@ -87,26 +88,46 @@ static void draw_lich(sr_frame *frame, sr_color skin, float beat) {
 static const struct {
     void (*draw)(sr_frame *frame, sr_color skin, float beat);
     float beats_a_second;
-} looks[ENEMY_KINDS] = {
-    [BAT] = {draw_bat, 3},     [GHOUL] = {draw_ghoul, 1.3f}, [SLIME] = {draw_slime, 1.2f},
-    [HOUND] = {draw_hound, 3}, [SKULL] = {draw_skull, 2},    [BRUTE] = {draw_brute, 1},
-    [OGRE] = {draw_brute, 1},  [LICH] = {draw_lich, 0.8f}};
+    sr_rect box; /* of those that are stamps */
+} bodies[ENEMY_KINDS] = {[BAT] = {draw_bat, 3, {-1.95f, -1.15f, 3.9f, 2.1f}},
+                         [GHOUL] = {draw_ghoul, 1.3f, {-0.95f, -1.25f, 2.15f, 2.4f}},
+                         [SLIME] = {draw_slime, 1.2f, {-1.1f, -0.95f, 2.2f, 1.8f}},
+                         [HOUND] = {draw_hound, 3, {-1.65f, -1.3f, 3.3f, 2.35f}},
+                         [SKULL] = {draw_skull, 2, {-0.9f, -1, 1.85f, 2}},
+                         [BRUTE] = {draw_brute, 1, {-1.15f, -1.25f, 2.35f, 2.4f}},
+                         [OGRE] = {draw_brute, 1, {0}},
+                         [LICH] = {draw_lich, 0.8f, {0}}};
+
+static sr_color skin_of(uint32_t kind, uint32_t flash_ticks) {
+    const float flash = (horde_kinds[kind].is_heavy ? 0.4f : 1) * (float)flash_ticks / FLASH_TICKS;
+    return sr_color_mix(enemy_colors[kind], WHITE, flash);
+}
+
+/* The variant has a byte each for the kind, the pose and the ticks left of a flash. */
+static void draw_body(sr_frame *frame, uint32_t variant) {
+    const uint32_t kind = variant & 0xff;
+    bodies[kind].draw(frame, skin_of(kind, variant >> 16), swing_of(variant >> 8 & 0xff));
+}
 
 static void draw_enemy(const scene *c, uint32_t i) {
+    static const sr_color shades[SHADES] = {WHITE, 0xf2f2f3, 0xe4e5e6, 0xd7d7d9};
     const horde_enemies *e = &c->now->enemies;
-    const float radius = units(sr_coord_to_fx(e->radius[i]));
-    if (!is_seen(c, point_of(enemy_at(c->now, i)), radius + 1)) {
-        return;
-    }
+    const uint32_t kind = e->kind[i];
+    const uint32_t flash_ticks = e->flash_ticks[i];
     const sr_point at = blend(c, enemy_at(c->was, i), enemy_at(c->now, i));
     const float stagger = sr_draw_noise((uint32_t)e->ids[i], 0);
-    const float beat = sinf(TURN * (c->seconds * looks[e->kind[i]].beats_a_second + stagger));
+    const float beat = sinf(TURN * (c->seconds * bodies[kind].beats_a_second + stagger));
+    const float radius = units(sr_coord_to_fx(e->radius[i]));
     const float facing = at.x < c->hero.x ? radius : -radius;
-    const sr_color skin = sr_color_mix(enemy_colors[e->kind[i]], INK, 0.18f * stagger);
-    const float flash = (horde_kinds[e->kind[i]].is_heavy ? 0.4f : 1) * (float)e->flash_ticks[i];
+    if (kind < OGRE) {
+        sr_draw_stamp(c->frame, &(sr_stamp){draw_body, bodies[kind].box},
+                      kind | pose_of(beat) << 8 | flash_ticks << 16, at.x, at.y, facing, 0,
+                      flash_ticks > 0 ? WHITE : shades[(int)(stagger * SHADES)]);
+        return;
+    }
     sr_draw_push(c->frame);
     sr_draw_transform(c->frame, (sr_affine){facing, 0, 0, radius, at.x, at.y});
-    looks[e->kind[i]].draw(c->frame, sr_color_mix(skin, WHITE, flash / FLASH_TICKS), beat);
+    bodies[kind].draw(c->frame, skin_of(kind, flash_ticks), beat);
     sr_draw_pop(c->frame);
 }
 
@@ -120,17 +141,30 @@ static void draw_warning(const scene *c, uint32_t lich) {
                  2 * units(horde_kinds[LICH].radius), sr_color_alpha(BLOOD, 0.25f));
 }
 
+/* The light ones first, then brutes, then bosses, which would split a batch. */
 void draw_enemies(const scene *c) {
+    static const uint8_t first_kinds[] = {BAT, BRUTE, OGRE, ENEMY_KINDS};
     const horde_enemies *e = &c->now->enemies;
-    for (int heavy = 0; heavy < 2; heavy++) {
-        for (uint32_t i = 0; i < e->count; i++) {
-            if (horde_kinds[e->kind[i]].is_heavy != heavy) {
+    const sr_box view = moor_view(c->now);
+    const int32_t left = sr_coord_from_fx(view.min.x);
+    const int32_t right = sr_coord_from_fx(view.max.x);
+    const int32_t top = sr_coord_from_fx(view.min.y);
+    const int32_t bottom = sr_coord_from_fx(view.max.y);
+    for (int pass = 0; first_kinds[pass] < ENEMY_KINDS; pass++) {
+        const uint32_t first = first_kinds[pass];
+        const uint32_t kinds = first_kinds[pass + 1] - first;
+        for (uint32_t i = 0, count = e->count; i < count; i++) {
+            if (e->kind[i] - first >= kinds) {
                 continue;
             }
             if (e->kind[i] == LICH && c->now->lich.phase.state == LICH_AIMS) {
                 draw_warning(c, i);
             }
-            draw_enemy(c, i);
+            const int32_t reach = e->radius[i] + SR_COORD(1);
+            if ((e->x[i] + reach > left) & (e->x[i] - reach < right) & (e->y[i] + reach > top) &
+                (e->y[i] - reach < bottom)) {
+                draw_enemy(c, i);
+            }
         }
     }
 }

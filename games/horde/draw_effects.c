@@ -3,14 +3,24 @@
 
 #define LONGEST_EFFECT_S 1.2f
 
+static void draw_diamond(sr_frame *frame, sr_color color) {
+    DRAW_POLYGON(frame, color, {-0.7f, 0}, {0, -1}, {0.7f, 0}, {0, 1});
+}
+
 static void draw_gem(sr_frame *frame, sr_point at, int value) {
+    static const sr_stamp gem = {draw_diamond, {-0.7f, -1, 1.4f, 2}};
     const sr_color color = value >= 20 ? GOLD : value >= 2 ? VIOLET : SKY;
     const float size = value >= 20 ? 0.3f : value >= 2 ? 0.2f : 0.16f;
-    DRAW_POLYGON(frame, color, {at.x - 0.7f * size, at.y}, {at.x, at.y - size},
-                 {at.x + 0.7f * size, at.y}, {at.x, at.y + size});
+    sr_draw_stamp(frame, &gem, color, at.x, at.y, size, 0, WHITE);
+}
+
+static void draw_glowing_gift(sr_frame *frame, uint32_t kind) {
+    draw_glow(frame, (sr_point){0, 0}, 2.4f, GOLD, 0.4f);
+    draw_gift(frame, (int)kind);
 }
 
 void draw_pickups(const scene *c) {
+    static const sr_stamp gift = {draw_glowing_gift, {-2.4f, -2.4f, 4.8f, 4.8f}};
     for (uint32_t i = 0; i < c->now->pickup_count; i++) {
         const horde_pickup *was = &c->was->pickups[i];
         const horde_pickup *now = &c->now->pickups[i];
@@ -29,10 +39,8 @@ void draw_pickups(const scene *c) {
             at = (sr_point){c->hero.x + (at.x - c->hero.x) / far,
                             c->hero.y + (at.y - c->hero.y) / far};
         }
-        place(c->frame, at, (is_hint ? 0.3f : 0.46f) + 0.03f * sinf(5 * c->seconds));
-        draw_glow(c->frame, (sr_point){0, 0}, 2.4f, GOLD, 0.4f);
-        draw_gift(c->frame, now->kind);
-        sr_draw_pop(c->frame);
+        const float size = (is_hint ? 0.3f : 0.46f) + 0.03f * sinf(5 * c->seconds);
+        sr_draw_stamp(c->frame, &gift, now->kind, at.x, at.y, size, 0, WHITE);
     }
 }
 

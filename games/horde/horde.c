@@ -6,7 +6,7 @@ enum {
     POINTS_A_SECOND = 10,
     DAWN_POINTS = 20000,
     POINTS_A_HEALTH = 50,
-    MOST_CROWD_CELLS = 420 /* across moor_range, for the largest crowd */
+    MOST_CROWD_CELLS = 640 /* across moor_range, for the largest crowd */
 };
 
 static void init(void *state, sr_ctx *ctx) {

@@ -6,7 +6,7 @@
 
 enum {
     HORDE_RATE = 60,
-    MAX_ENEMIES = 100000,
+    MAX_ENEMIES = 250000,
     MAX_SHOTS = 192,
     MAX_PICKUPS = 384,
     MAX_ROCKS = 192,

@@ -1,6 +1,6 @@
 /* Crowd separation: pushes overlapping circles apart, in time linear in their number.
  *
- * The result is defined below in integers, so scalar, AVX2 and NEON code give the same bits. There
+ * The result is defined below in integers, so scalar and vector code give the same bits. There
  * `/` rounds towards zero and `floor` down.
  *
  * Units   A grain is the least power of two of sr_coords with cell <= 2048 grains. Positions,

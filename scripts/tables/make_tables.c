@@ -15,16 +15,20 @@ enum {
     PIECES = 256,
     TERMS = 5,
     PIECE_FRACTION_BITS = 55,
+    CUBIC_TERMS = 4,
+    CUBIC_FRACTION_BITS = 46,
     LOG_STEPS = 1024,
     QUICK_STEPS = 2048,
+    QUICK_WHOLES = 23,
     WIDE_STEPS = 64,
     WIDE_DEGREE = 11
 };
 
 #define NEAREST MPFR_RNDN
 
-/* What piece_value loses, in last places: see src/math/estimate.h. */
+/* What piece_value and quick_sine lose, in last places: see estimate.h and sine_estimate.h. */
 #define EVALUATION_ERROR 7.4
+#define CUBIC_EVALUATION_ERROR 5.1
 
 static mpfr_t pi, ln2;
 
@@ -92,8 +96,9 @@ static void write_u128(FILE *file, const char *before, const mpfr_t value, int f
             limb_of(value, fraction_bits, 1), limb_of(value, fraction_bits, 0), after);
 }
 
-static void write_q58_entry(FILE *file, unsigned index, const mpfr_t value) {
-    fprintf(file, "%s%" PRIu64 ",", index % 4 == 0 ? "\n    " : " ", limb_of(value, 58, 0));
+static void write_entry(FILE *file, unsigned index, const mpfr_t value, int fraction_bits) {
+    fprintf(file, "%s%" PRIu64 ",", index % 4 == 0 ? "\n    " : " ",
+            limb_of(value, fraction_bits, 0));
 }
 
 static void write_precise(FILE *file, const char *name, const mpfr_t value) {
@@ -108,31 +113,31 @@ static void write_precise(FILE *file, const char *name, const mpfr_t value) {
 
 /* The polynomial in t, on [-1/2, 1/2] across the piece, that meets the curve at Chebyshev's nodes:
  * Newton's divided differences, multiplied out. */
-static void interpolate(const curve *shape, unsigned piece, mpfr_t term[TERMS]) {
+static void interpolate(const curve *shape, unsigned piece, int terms, mpfr_t term[TERMS]) {
     mpfr_t node[TERMS];
     MPFR_DECL_INIT(scratch, BITS);
-    for (int i = 0; i < TERMS; i++) {
+    for (int i = 0; i < terms; i++) {
         mpfr_init_set_si(node[i], 2 * i + 1, NEAREST);
-        mpfr_cosu(node[i], node[i], 4 * TERMS, NEAREST);
+        mpfr_cosu(node[i], node[i], 4 * (unsigned long)terms, NEAREST);
         mpfr_div_2ui(node[i], node[i], 1, NEAREST);
         mpfr_add_d(term[i], node[i], piece + 0.5, NEAREST);
         mpfr_div_ui(term[i], term[i], PIECES, NEAREST);
         shape->function(term[i]);
     }
-    for (int order = 1; order < TERMS; order++) {
-        for (int i = TERMS - 1; i >= order; i--) {
+    for (int order = 1; order < terms; order++) {
+        for (int i = terms - 1; i >= order; i--) {
             mpfr_sub(term[i], term[i], term[i - 1], NEAREST);
             mpfr_sub(scratch, node[i], node[i - order], NEAREST);
             mpfr_div(term[i], term[i], scratch, NEAREST);
         }
     }
-    for (int factor = TERMS - 2; factor >= 0; factor--) {
-        for (int i = factor; i < TERMS - 1; i++) {
+    for (int factor = terms - 2; factor >= 0; factor--) {
+        for (int i = factor; i < terms - 1; i++) {
             mpfr_mul(scratch, node[factor], term[i + 1], NEAREST);
             mpfr_sub(term[i], term[i], scratch, NEAREST);
         }
     }
-    for (int i = 0; i < TERMS; i++) {
+    for (int i = 0; i < terms; i++) {
         mpfr_clear(node[i]);
     }
 }
@@ -144,23 +149,28 @@ static int error_bound(const curve *shape) {
     return (int)ceil(ldexp(interpolation, PIECE_FRACTION_BITS) + EVALUATION_ERROR);
 }
 
-static void write_pieces(FILE *file, const curve *shape) {
-    fprintf(file, "\n/* %s in Q%d, and the most that piece_value is off by. */\n", shape->formula,
-            PIECE_FRACTION_BITS);
-    fprintf(file, "#define %s_PIECES_ERROR %d\n", shape->macro, error_bound(shape));
-    fprintf(file, "PIECES_ALIGNED static const piece %s_pieces[PIECES] = {\n", shape->name);
+static void write_rows(FILE *file, const curve *shape, unsigned pieces, int terms,
+                       int fraction_bits) {
     mpfr_t term[TERMS];
     mpfr_inits(term[0], term[1], term[2], term[3], term[4], (mpfr_ptr)NULL);
-    for (unsigned piece = 0; piece < PIECES; piece++) {
-        interpolate(shape, piece, term);
-        for (int i = 0; i < TERMS; i++) {
+    for (unsigned piece = 0; piece < pieces; piece++) {
+        interpolate(shape, piece, terms, term);
+        for (int i = 0; i < terms; i++) {
             fprintf(file, "%s%" PRId64, i == 0 ? "    {" : ", ",
-                    (int64_t)limb_of(term[i], PIECE_FRACTION_BITS, 0));
+                    (int64_t)limb_of(term[i], fraction_bits, 0));
         }
         fputs("},\n", file);
     }
     mpfr_clears(term[0], term[1], term[2], term[3], term[4], (mpfr_ptr)NULL);
     fputs("};\n", file);
+}
+
+static void write_pieces(FILE *file, const curve *shape) {
+    fprintf(file, "\n/* %s in Q%d, and the most that piece_value is off by. */\n", shape->formula,
+            PIECE_FRACTION_BITS);
+    fprintf(file, "#define %s_PIECES_ERROR %d\n", shape->macro, error_bound(shape));
+    fprintf(file, "PIECES_ALIGNED static const piece %s_pieces[PIECES] = {\n", shape->name);
+    write_rows(file, shape, PIECES, TERMS, PIECE_FRACTION_BITS);
 }
 
 /* ---- The files ---- */
@@ -178,6 +188,18 @@ static void write_turns(FILE *file) {
 
 static void write_sine(FILE *file) {
     write_pieces(file, &sine_curve);
+}
+
+/* A cubic is within max|f⁽⁴⁾| × r⁴ / (2³ × 4!), and (π/2)^4 is under 6.09. */
+static void write_sine_estimate(FILE *file) {
+    double interpolation = 6.09 * pow(0.5 / PIECES, CUBIC_TERMS) / (8 * 24);
+    fprintf(file,
+            "/* A whole turn of the sine in Q%d, and the most that quick_sine is off by. */\n",
+            CUBIC_FRACTION_BITS);
+    fprintf(file, "#define QUICK_SINE_ERROR %d\n",
+            (int)ceil(ldexp(interpolation, CUBIC_FRACTION_BITS) + CUBIC_EVALUATION_ERROR));
+    fputs("static const cubic sine_cubics[4 * PIECES] = {\n", file);
+    write_rows(file, &sine_curve, 4 * PIECES, CUBIC_TERMS, CUBIC_FRACTION_BITS);
 }
 
 static void write_tangent(FILE *file) {
@@ -211,24 +233,29 @@ static void write_log(FILE *file) {
         mpfr_set_ui_2exp(value, inverses[i], -16, NEAREST);
         mpfr_log(value, value, NEAREST);
         mpfr_neg(value, value, NEAREST);
-        write_q58_entry(file, i, value);
+        write_entry(file, i, value, 58);
     }
     fputs("\n};\n", file);
 }
 
 static void write_exp_estimate(FILE *file) {
     MPFR_DECL_INIT(value, BITS);
-    fprintf(file, "/* ln 2 / %d, modulo 2^64, and its inverse. */\n", QUICK_STEPS);
-    mpfr_div_ui(value, ln2, QUICK_STEPS, NEAREST);
-    define(file, "QUICK_STEP", value, 75);
-    mpfr_ui_div(value, 1, value, NEAREST);
-    define(file, "QUICK_STEPS_A_UNIT", value, 13);
-    fprintf(file, "\n/* 2^(i/%d). */\n", QUICK_STEPS);
-    fprintf(file, "static const int64_t quick_powers_q58[%d] = {", QUICK_STEPS);
+    fprintf(file,
+            "/* e^n from n = -%d on, as a mantissa in [1/2, 1) and Q62, and a power of 2. */\n",
+            QUICK_WHOLES);
+    fprintf(file, "static const whole_power quick_wholes[%d] = {\n", 2 * QUICK_WHOLES);
+    for (int n = -QUICK_WHOLES; n < QUICK_WHOLES; n++) {
+        mpfr_set_si(value, n, NEAREST);
+        mpfr_exp(value, value, NEAREST);
+        int exponent = (int)mpfr_get_exp(value);
+        fprintf(file, "    {%" PRIu64 ", %d},\n", limb_of(value, 62 - exponent, 0), exponent);
+    }
+    fprintf(file, "};\n\n/* e^((i + 1/2) / %d). */\n", QUICK_STEPS);
+    fprintf(file, "static const int64_t quick_powers_q60[%d] = {", QUICK_STEPS);
     for (unsigned i = 0; i < QUICK_STEPS; i++) {
-        mpfr_set_d(value, (double)i / QUICK_STEPS, NEAREST);
-        mpfr_exp2(value, value, NEAREST);
-        write_q58_entry(file, i, value);
+        mpfr_set_d(value, (i + 0.5) / QUICK_STEPS, NEAREST);
+        mpfr_exp(value, value, NEAREST);
+        write_entry(file, i, value, 60);
     }
     fputs("\n};\n", file);
 }
@@ -294,6 +321,7 @@ int main(int count, char **arguments) {
     mpfr_const_log2(ln2, NEAREST);
     write_header(arguments[1], "turns", write_turns);
     write_header(arguments[1], "sine", write_sine);
+    write_header(arguments[1], "sine_estimate", write_sine_estimate);
     write_header(arguments[1], "tangent", write_tangent);
     write_header(arguments[1], "arctangent", write_arctangent);
     write_header(arguments[1], "log", write_log);

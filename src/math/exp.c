@@ -24,9 +24,9 @@ static inline bool round_quickly(sr_fx short_t, uint64_t t_q75, int64_t error, s
     return !SR_UNLIKELY(fewest_halves != most_halves) || (fewest_halves + 1) >> 1 == *result;
 }
 
-/* A mantissa below 2 moves by little more than 2 places for each place that t is off. */
+/* A mantissa below e moves by less than 3 places for each place that t is off. */
 bool sr_exp_round_quickly(int64_t t, int64_t error, uint64_t *result) {
-    int64_t mantissa_error = QUICK_ERROR + 2 * error + (error >> 8) + 1;
+    int64_t mantissa_error = QUICK_ERROR + 3 * error;
     sr_fx rounded = 0;
     bool is_sure = t >> 26 < QUICK_HIGHEST &&
                    round_quickly(t >> 26, (uint64_t)t << 17, mantissa_error, &rounded);

@@ -1,4 +1,5 @@
 /* Keys, raw draws, budgets and seeds. Every bit computed here is part of every stored replay. */
+#include "drawn.h"
 #include "philox.h"
 
 #include <samerun/rng.h>
@@ -47,10 +48,17 @@ void sr_rng_skip(sr_rng *rng, uint64_t draws) {
     rng->draws += draws;
 }
 
+#ifdef __wasm__
+uint64_t sr_rng_drawn;
+#endif
+
 uint64_t sr_rng_next(sr_rng *rng) {
     uint64_t bits = philox(rng->key, (u128){FOR_DRAW, rng->draws}).low;
     SR_DEV_NOTE(SR_DEV_DRAW, rng, (int64_t)rng->key, (int64_t)rng->draws, (int64_t)bits);
     rng->draws++;
+#ifdef __wasm__
+    sr_rng_drawn += bits;
+#endif
     return bits;
 }
 

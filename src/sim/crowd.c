@@ -78,16 +78,18 @@ static bool allocate_columns(crowd_columns *columns, size_t count, sr_arena *scr
 }
 
 static bool allocate(solver *s, sr_arena *scratch) {
-    const size_t padded = (size_t)s->count + CROWD_LANES;
-    const bool has_columns = allocate_columns(&s->bodies, padded, scratch) &&
-                             allocate_columns(&s->slots.at, padded, scratch);
-    s->place = SR_ARENA_NEW(scratch, uint32_t, padded);
+    const size_t bodies = (size_t)s->count + 1;
+    const size_t slots = (size_t)s->count + CROWD_PADDING;
+    const bool has_columns = allocate_columns(&s->bodies, bodies, scratch) &&
+                             allocate_columns(&s->slots.at, slots, scratch);
+    s->place = SR_ARENA_NEW(scratch, uint32_t, bodies);
     s->slots.first = SR_ARENA_NEW(scratch, uint32_t, s->area.columns * s->area.rows + 1);
-    s->slots.sum = SR_ARENA_NEW(scratch, crowd_sum, padded);
-    s->slots.shares_centre = SR_ARENA_NEW(scratch, uint8_t, padded);
-    s->large = SR_ARENA_NEW(scratch, large_body, padded);
-    return has_columns && s->place && s->slots.first && s->slots.sum && s->slots.shares_centre &&
-           s->large;
+    s->slots.sum_x = SR_ARENA_NEW(scratch, int32_t, slots);
+    s->slots.sum_y = SR_ARENA_NEW(scratch, int32_t, slots);
+    s->slots.shares_centre = SR_ARENA_NEW(scratch, uint8_t, bodies);
+    s->large = SR_ARENA_NEW(scratch, large_body, bodies);
+    return has_columns && s->place && s->slots.first && s->slots.sum_x && s->slots.sum_y &&
+           s->slots.shares_centre && s->large;
 }
 
 /* Gives each body its rank, and each cell its first slot. */
@@ -137,8 +139,9 @@ static void fill_slots(solver *s) {
         at.radius[slot] = radius;
         at.cell[slot] = cell;
     }
-    for (uint32_t spare = s->slots.count; spare < s->slots.count + CROWD_LANES; spare++) {
+    for (uint32_t spare = s->slots.count; spare < s->slots.count + CROWD_PADDING; spare++) {
         at.x[spare] = at.y[spare] = at.radius[spare] = 0;
+        at.cell[spare] = INT32_MAX;
     }
 }
 
@@ -174,8 +177,8 @@ static void push_large_pair(const solver *s, large_body *self, uint32_t j) {
     self->sum_x += dx * weight;
     self->sum_y += dy * weight;
     if (slots->at.radius[j] > 0) {
-        slots->sum[j].x = wrapping_add(slots->sum[j].x, (int32_t)(-dx * weight));
-        slots->sum[j].y = wrapping_add(slots->sum[j].y, (int32_t)(-dy * weight));
+        slots->sum_x[j] = wrapping_add(slots->sum_x[j], (int32_t)(-dx * weight));
+        slots->sum_y[j] = wrapping_add(slots->sum_y[j], (int32_t)(-dy * weight));
     }
 }
 
@@ -201,7 +204,7 @@ static void move_large(const crowd_slots *slots, const large_body *self) {
     int64_t divisor = CROWD_SUM_DIVISOR * radius;
     slots->at.x[self->slot] += (int32_t)held_within(self->sum_x / divisor, -radius / 2, radius / 2);
     slots->at.y[self->slot] += (int32_t)held_within(self->sum_y / divisor, -radius / 2, radius / 2);
-    slots->sum[self->slot].x = self->sum_x != 0 || self->sum_y != 0; /* all that the carry asks */
+    slots->sum_x[self->slot] = self->sum_x != 0 || self->sum_y != 0; /* all that the carry asks */
 }
 
 static int32_t scatter_step(const solver *s, uint32_t body, uint32_t multiplier) {
@@ -221,7 +224,9 @@ static void scatter_shared_centres(const solver *s) {
 
 static void run_pass(solver *s, const crowd_kernel *kernel) {
     const crowd_slots *slots = &s->slots;
-    memset(slots->sum, 0, ((size_t)slots->count + CROWD_LANES) * sizeof *slots->sum);
+    const size_t sum_bytes = ((size_t)slots->count + CROWD_PADDING) * sizeof *slots->sum_x;
+    memset(slots->sum_x, 0, sum_bytes);
+    memset(slots->sum_y, 0, sum_bytes);
     memset(slots->shares_centre, 0, slots->count);
     kernel->sum(slots);
     for (uint32_t i = 0; i < s->large_count; i++) {
@@ -245,7 +250,7 @@ static void find_steps(const solver *s) {
         if (slot != NO_SLOT) {
             bodies.x[i] = slots.at.x[slot] - bodies.x[i];
             bodies.y[i] = slots.at.y[slot] - bodies.y[i];
-            bodies.radius[i] *= (slots.sum[slot].x | slots.sum[slot].y) != 0;
+            bodies.radius[i] *= (slots.sum_x[slot] | slots.sum_y[slot]) != 0;
         } else {
             bool is_surplus = bodies.cell[i] != CROWD_OUTSIDE;
             bodies.x[i] = is_surplus ? scatter_step(s, i, SCATTER_X) : 0;
@@ -278,7 +283,25 @@ bool sr_crowd_separate_with(const sr_crowd *crowd, sr_arena *scratch, const crow
     return fits;
 }
 
+const crowd_kernel *const *sr_crowd_kernels(void) {
+    static const crowd_kernel *const all[] = {
+#ifdef CROWD_AVX512
+        &sr_crowd_avx512,
+#endif
+#ifdef CROWD_AVX2
+        &sr_crowd_avx2,
+#endif
+#ifdef CROWD_NEON
+        &sr_crowd_neon,
+#endif
+        &sr_crowd_scalar, NULL};
+    const crowd_kernel *const *usable = all;
+    while (usable[1] && (*usable)->needs > sr_cpu_find_level()) {
+        usable++;
+    }
+    return usable;
+}
+
 bool sr_crowd_separate(const sr_crowd *crowd, sr_arena *scratch) {
-    const crowd_kernel *vector = sr_crowd_vector_kernel();
-    return sr_crowd_separate_with(crowd, scratch, vector ? vector : sr_crowd_scalar_kernel());
+    return sr_crowd_separate_with(crowd, scratch, sr_crowd_kernels()[0]);
 }

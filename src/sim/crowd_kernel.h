@@ -6,19 +6,27 @@
 #ifndef SAMERUN_SIM_CROWD_KERNEL_H
 #define SAMERUN_SIM_CROWD_KERNEL_H
 
+#include "base/cpu.h"
+
 #include <math.h>
 #include <samerun/crowd.h>
 
 /* -ffast-math lets a compiler swap roots and quotients for estimates. */
 #if defined(SR_FX_PORTABLE) || defined(__FAST_MATH__)
-#elif (defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))) || defined(__AVX2__)
+#elif defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#define CROWD_AVX2 1
+/* For Windows, gcc does not align the stack for the vectors that it spills. */
+#if defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
+#define CROWD_AVX512 1
+#endif
+#elif defined(__AVX2__)
 #define CROWD_AVX2 1
 #elif defined(__AARCH64EL__) || defined(_M_ARM64)
 #define CROWD_NEON 1
 #endif
 
 enum {
-    CROWD_LANES = 8, /* the most that a kernel reads or writes at once */
+    CROWD_PADDING = 16, /* slots after the last, which a kernel may read and add 0 to */
     CROWD_PAIR_GAIN = 4,
     CROWD_SUM_DIVISOR = 16,
     CROWD_OUTSIDE = 0 /* the cell of a body that takes no part: a corner of the border */
@@ -40,26 +48,24 @@ typedef struct crowd_columns {
     uint32_t *cell;
 } crowd_columns;
 
-typedef struct crowd_sum {
-    int32_t x, y;
-} crowd_sum;
-
-/* The residents sorted by cell, so the neighbours of a slot are runs of slots. Each column has
- * CROWD_LANES zeros after its end. A radius of over half a cell is negated, which keeps that body
- * out of the kernels' pairs. Neighbours that are small stay within 2^15 grains of each other. */
+/* The residents sorted by cell, so the neighbours of a slot are runs of slots. The padding has
+ * no radius, and INT32_MAX for a cell. A radius of over half a cell is negated, which keeps that
+ * body out of the kernels' pairs. Neighbours that are small stay within 2^15 grains of each other.
+ */
 typedef struct crowd_slots {
     uint32_t count, columns;
     crowd_columns at;
-    uint32_t *first; /* by cell: its first slot */
-    crowd_sum *sum;  /* under 9 × 16 small neighbours each add under 2^23 */
+    uint32_t *first;        /* by cell: its first slot */
+    int32_t *sum_x, *sum_y; /* under 9 × 16 small neighbours each add under 2^23 */
     uint8_t *shares_centre;
 } crowd_slots;
 
 typedef struct crowd_kernel {
     const char *name;
+    sr_cpu_level needs;
     /* Moves the bodies by their carry, and finds their grains and cells. */
     void (*locate)(const sr_crowd *crowd, const crowd_area *area, const crowd_columns *bodies);
-    /* Adds the pairs of small bodies to `sum` and `shares_centre`. */
+    /* Adds the pairs of small bodies to the sums and `shares_centre`. */
     void (*sum)(const crowd_slots *slots);
     /* Moves the small bodies by their sums. */
     void (*move)(const crowd_slots *slots);
@@ -67,10 +73,10 @@ typedef struct crowd_kernel {
     void (*finish)(const sr_crowd *crowd, const crowd_area *area, const crowd_columns *steps);
 } crowd_kernel;
 
-const crowd_kernel *sr_crowd_scalar_kernel(void);
+extern const crowd_kernel sr_crowd_scalar, sr_crowd_avx2, sr_crowd_avx512, sr_crowd_neon;
 
-/* The kernel for this CPU's vectors, or NULL if there is none. */
-const crowd_kernel *sr_crowd_vector_kernel(void);
+/* The kernels that this CPU can run: the fastest first, then down to the scalar one, then NULL. */
+const crowd_kernel *const *sr_crowd_kernels(void);
 
 bool sr_crowd_separate_with(const sr_crowd *crowd, sr_arena *scratch, const crowd_kernel *kernel);
 

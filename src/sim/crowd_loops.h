@@ -1,6 +1,6 @@
-/* The loops that every crowd kernel has alike. Each kernel's file compiles them for its own CPU: it
- * defines KERNEL as the attribute that selects that CPU, then includes this file, then defines
- * collect and weigh. The loops over columns have no branches, so compilers vectorise them. */
+/* The loops over columns, which every crowd kernel has alike. Each kernel's file compiles them for
+ * its own CPU, which it selects by defining KERNEL as an attribute. They have no branches, so
+ * compilers vectorise them. */
 #ifndef SAMERUN_SIM_CROWD_LOOPS_H
 #define SAMERUN_SIM_CROWD_LOOPS_H
 
@@ -12,58 +12,8 @@
 #endif
 
 enum {
-    CARRY_EIGHTHS = 7,
-    BATCH_PAIRS = 256,
-    BATCH_ROOM = BATCH_PAIRS + 5 * SR_CROWD_CELL_LIMIT + CROWD_LANES
+    CARRY_EIGHTHS = 7
 };
-
-/* Pairs that overlap. Only a few of a body's neighbours do, so gathering them first fills every
- * lane of the roots and quotients, and keeps the chains of dependent instructions short. */
-typedef struct batch {
-    uint32_t i[BATCH_ROOM], j[BATCH_ROOM];
-    uint32_t offset[BATCH_ROOM]; /* from j to i: x in the low 16 bits, y in the high */
-    uint32_t radii[BATCH_ROOM];  /* of j in the low 16 bits, of i in the high */
-    crowd_sum push[BATCH_ROOM];  /* on i */
-} batch;
-
-/* Appends the slots of [from, to) that overlap slot i to the `count` pairs. Returns the new count.
- */
-KERNEL static inline size_t collect(const crowd_columns *at, uint32_t i, uint32_t from, uint32_t to,
-                                    batch *pairs, size_t count);
-
-/* Sets the push of each pair. */
-KERNEL static inline void weigh(batch *pairs, size_t count);
-
-KERNEL static inline void apply(const crowd_slots *slots, const batch *pairs, size_t count) {
-    for (size_t k = 0; k < count; k++) {
-        const crowd_sum push = pairs->push[k];
-        crowd_sum *first = &slots->sum[pairs->i[k]];
-        crowd_sum *second = &slots->sum[pairs->j[k]];
-        *first = (crowd_sum){first->x + push.x, first->y + push.y};
-        *second = (crowd_sum){second->x - push.x, second->y - push.y};
-        if (pairs->offset[k] == 0) {
-            slots->shares_centre[pairs->i[k]] = slots->shares_centre[pairs->j[k]] = 1;
-        }
-    }
-}
-
-/* Visits each pair once, from its earlier slot. Integer sums do not depend on that order. */
-KERNEL static void sum(const crowd_slots *shared) {
-    const crowd_slots slots = *shared; /* a copy that no store can alias */
-    batch pairs;
-    uint32_t i = 0;
-    while (i < slots.count) {
-        size_t count = 0;
-        for (; i < slots.count && count < BATCH_PAIRS; i++) {
-            const uint32_t *here = slots.first + slots.at.cell[i];
-            const uint32_t *below = here + slots.columns;
-            count = collect(&slots.at, i, i + 1, here[2], &pairs, count);
-            count = collect(&slots.at, i, below[-1], below[2], &pairs, count);
-        }
-        weigh(&pairs, count);
-        apply(&slots, &pairs, count);
-    }
-}
 
 static inline int32_t held_within_32(int32_t x, int32_t low, int32_t high) {
     int32_t capped = x < high ? x : high;

@@ -36,7 +36,7 @@ test('the recorded aspect decides a run, and no screen or frame rate does', () =
 
 test('the aspect is 16:9 unless it is set, and only from 9:21 to 32:9', () => {
   assert.equal(record('horde.so').digest, record('horde.so', '--param', 'aspect=16:9').digest);
-  for (const param of ['aspect=9:22', 'aspect=33:9', 'crowd=100001']) {
+  for (const param of ['aspect=9:22', 'aspect=33:9', 'crowd=250001']) {
     const flags = ['--seed', 1, '--param', param, '-o', replay];
     const { status, stderr } = samerun(['record', gameFile('horde.so'), ...flags]);
     assert.equal(status, 2);

@@ -14,7 +14,8 @@ test("Horde's golden replays verify with NEON", () => {
   const program = join(scratchFolder(), 'verify');
   const flags = ['--target=aarch64-linux-gnu', '-fuse-ld=lld', '-O2', '-static', '-o', program];
   const includes = ['include', 'src', 'games/horde', join(buildDir, 'xxhash')].map((i) => `-I${i}`);
-  const folders = ['src/math', 'src/run', 'src/sim', 'src/view', 'games/horde'];
+  const library = filesIn('src', '').filter((path) => !path.endsWith('.h'));
+  const folders = [...library, 'games/horde'];
   const sources = ['tests/horde/verify_with_kernel.c', ...folders.flatMap((f) => filesIn(f, '.c'))];
   const options = { cwd: sourceDir, encoding: 'utf8' };
   execFileSync('clang', [...flags, ...includes, ...sources, '-lm'], options);

@@ -23,7 +23,6 @@ int main(int argc, char **argv) {
             return 1;
         }
     }
-    const crowd_kernel *vector = sr_crowd_vector_kernel();
-    printf("%d verified with %s\n", argc - 1, (vector ? vector : sr_crowd_scalar_kernel())->name);
+    printf("%d verified with %s\n", argc - 1, sr_crowd_kernels()[0]->name);
     return 0;
 }

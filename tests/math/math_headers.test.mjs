@@ -91,7 +91,10 @@ test('every declared function is a symbol of the library, inline ones too', () =
     const text = readFileSync(join(sourceDir, 'include/samerun', header), 'utf8');
     const declared = [...text.matchAll(/^SR_(?:API|INLINE) \w+ (\w+)\(/gm)].map(([, name]) => name);
     assert.ok(declared.length > 10);
-    assert.deepEqual(declared.filter((name) => !names.has(name)), []);
+    assert.deepEqual(
+      declared.filter((name) => !names.has(name)),
+      [],
+    );
   }
 });
 
@@ -105,17 +108,22 @@ function tablesFor(calls) {
 
 test('a program links only the tables that it uses', () => {
   const largeTables = (calls) =>
-    tablesFor(calls).filter(({ bytes }) => bytes > 2048).map(({ name }) => name);
+    tablesFor(calls)
+      .filter(({ bytes }) => bytes > 2048)
+      .map(({ name }) => name);
   assert.deepEqual(largeTables('sr_fx_mul(x, x) + sr_fx_div(x, x) + sr_fx_sqrt(x)'), []);
   assert.deepEqual(largeTables('sr_vec_normalize(sr_vec_make(x, x)).x'), []);
   assert.deepEqual(largeTables('sr_rng_range(&(sr_rng){0, 0}, 0, x)'), []);
-  assert.deepEqual(largeTables('sr_fx_sin(x) + sr_fx_cos(x)'), ['sine_pieces']);
+  assert.deepEqual(largeTables('sr_fx_sin(x) + sr_fx_cos(x)').sort(), [
+    'sine_cubics',
+    'sine_pieces',
+  ]);
   assert.deepEqual(largeTables('sr_fx_log(x)'), ['log_steps_q58']);
 });
 
-test('all tables together stay under 64 KB', (context) => {
+test('all tables together stay under 80 KB', (context) => {
   const tables = tablesFor('sr_fx_sin(x) + sr_fx_tan(x) + sr_fx_asin(x) + sr_fx_pow(x, x)');
   const bytes = tables.reduce((sum, table) => sum + table.bytes, 0);
   context.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes > 32000 && bytes < 64000);
+  assert.ok(bytes > 32000 && bytes < 80000);
 });

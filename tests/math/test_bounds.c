@@ -4,6 +4,7 @@
 #include "math/estimate.h"
 #include "math/exp_estimate.h"
 #include "math/exponential.h"
+#include "math/sine_estimate.h"
 #include "math/turns.h"
 
 #include "math/tables/arctangent.h"
@@ -97,6 +98,19 @@ TEST(any_angle_becomes_turns_within_the_bound) {
         worst = fmax(worst, error_of((int64_t)turns_of(angle), 64));
     }
     assert_within("turns", worst, 3.25);
+}
+
+TEST(the_quick_sine_keeps_its_bound) {
+    double worst = 0;
+    for (uint64_t i = 0; i < 2 * SAMPLES; i++) {
+        uint64_t within[] = {0, UINT64_MAX, random_bits(&seed)};
+        uint64_t lap = i / (4 * PIECES);
+        uint64_t turns = i << (62 - PIECE_BITS) | within[lap < 2 ? lap : 2] >> (2 + PIECE_BITS);
+        mpfr_set_uj_2exp(exact, turns, -62, NEAREST);
+        quarter_sine(exact, exact, NEAREST);
+        worst = fmax(worst, error_of(quick_sine(turns), 46));
+    }
+    assert_within("quick sine", worst, QUICK_SINE_ERROR);
 }
 
 TEST(the_log_estimate_keeps_its_bound) {
@@ -201,6 +215,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_keep_their_bounds),
         cmocka_unit_test(any_angle_becomes_turns_within_the_bound),
+        cmocka_unit_test(the_quick_sine_keeps_its_bound),
         cmocka_unit_test(the_log_estimate_keeps_its_bound),
         cmocka_unit_test(both_exp_estimates_keep_their_bounds),
         cmocka_unit_test(the_precise_functions_keep_their_bounds),

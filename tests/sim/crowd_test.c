@@ -141,16 +141,11 @@ static void assert_follows_the_definition(const crowd_kernel *kernel) {
     }
 }
 
-TEST(scalar_code_follows_the_definition_in_every_rounding_mode) {
-    assert_follows_the_definition(sr_crowd_scalar_kernel());
-}
-
-TEST(vector_code_follows_the_definition_in_every_rounding_mode) {
-    if (sr_crowd_vector_kernel() == NULL) {
-        skip();
-        return;
+TEST(each_kernel_of_this_cpu_follows_the_definition_in_every_rounding_mode) {
+    for (const crowd_kernel *const *kernel = sr_crowd_kernels(); *kernel; kernel++) {
+        print_message("%s\n", (*kernel)->name);
+        assert_follows_the_definition(*kernel);
     }
-    assert_follows_the_definition(sr_crowd_vector_kernel());
 }
 
 /* Each root is tried just under a square, and each divisor with the largest numerator that falls
@@ -184,14 +179,14 @@ static crowd_scene pair_of(sr_coord first_radius, sr_coord second_radius, sr_coo
 
 TEST(equal_bodies_each_yield_a_quarter_of_their_overlap) {
     crowd_scene scene = pair_of(SR_COORD(0.5), SR_COORD(0.5), SR_COORD(0.5));
-    separate_scene(&scene, sr_crowd_scalar_kernel());
+    separate_scene(&scene, &sr_crowd_scalar);
     assert_int_equal(scene.x[0], SR_COORD(-0.125));
     assert_int_equal(scene.x[1], SR_COORD(0.625));
 }
 
 TEST(a_body_four_times_as_wide_yields_a_quarter_as_much) {
     crowd_scene scene = pair_of(SR_COORD(2), SR_COORD(0.5), SR_COORD(2));
-    separate_scene(&scene, sr_crowd_scalar_kernel());
+    separate_scene(&scene, &sr_crowd_scalar);
     assert_int_equal(scene.x[0], SR_COORD(-0.03125));
     assert_int_equal(scene.x[1], SR_COORD(2.125));
 }
@@ -224,8 +219,8 @@ static bool order_matters(bool in_place) {
         separate_in_place(&forward);
         separate_in_place(&backward);
     } else {
-        separate_scene(&forward, sr_crowd_scalar_kernel());
-        separate_scene(&backward, sr_crowd_scalar_kernel());
+        separate_scene(&forward, &sr_crowd_scalar);
+        separate_scene(&backward, &sr_crowd_scalar);
     }
     bool differs = false;
     for (uint32_t i = 0, j = SCENE_BODIES - 1; i < SCENE_BODIES; i++, j--) {
@@ -252,8 +247,7 @@ static void counting_sum(const crowd_slots *slots) {
         const uint32_t *here = slots->first + slots->at.cell[i];
         pairs_tried += here[2] - (i + 1) + here[slots->columns + 2] - here[slots->columns - 1];
     }
-    const crowd_kernel *vector = sr_crowd_vector_kernel();
-    (vector ? vector : sr_crowd_scalar_kernel())->sum(slots);
+    sr_crowd_kernels()[0]->sum(slots);
 }
 
 TEST(a_crowd_on_one_point_spreads_out_in_linear_time) {
@@ -268,7 +262,7 @@ TEST(a_crowd_on_one_point_spreads_out_in_linear_time) {
                             .area = {{SR_FX(-150), SR_FX(-150)}, {SR_FX(150), SR_FX(150)}},
                             .cell = SR_COORD(1),
                             .passes = 1};
-    crowd_kernel counting = *sr_crowd_scalar_kernel();
+    crowd_kernel counting = sr_crowd_scalar;
     counting.sum = counting_sum;
     for (int tick = 0; tick < 60; tick++) {
         sr_arena scratch =
@@ -288,7 +282,7 @@ TEST(bodies_on_one_centre_part_and_come_to_rest) {
     crowd_scene scene = pair_of(SR_COORD(0.5), SR_COORD(0.5), 0);
     scene.carries = true;
     for (int tick = 0; tick < 30; tick++) {
-        separate_scene(&scene, sr_crowd_scalar_kernel());
+        separate_scene(&scene, &sr_crowd_scalar);
     }
     sr_fx distance = sr_vec_distance(sr_coord_to_vec(scene.x[0], scene.y[0]),
                                      sr_coord_to_vec(scene.x[1], scene.y[1]));
@@ -323,8 +317,7 @@ TEST(coords_round_alike_as_literals_and_at_run_time) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(scalar_code_follows_the_definition_in_every_rounding_mode),
-        cmocka_unit_test(vector_code_follows_the_definition_in_every_rounding_mode),
+        cmocka_unit_test(each_kernel_of_this_cpu_follows_the_definition_in_every_rounding_mode),
         cmocka_unit_test(float_roots_and_quotients_are_exact_even_when_rounded_up),
         cmocka_unit_test(equal_bodies_each_yield_a_quarter_of_their_overlap),
         cmocka_unit_test(a_body_four_times_as_wide_yields_a_quarter_as_much),

@@ -121,10 +121,9 @@ static void expect(const char *part, const char *variant, uint64_t expected) {
 }
 
 int main(void) {
-    const crowd_kernel *kernels[] = {sr_crowd_scalar_kernel(), sr_crowd_vector_kernel()};
-    for (int i = 0; i < 2 && kernels[i] != NULL; i++) {
-        run_crowds(kernels[i]);
-        expect("crowd in ", kernels[i]->name, UINT64_C(0x08afa4e33186f20d));
+    for (const crowd_kernel *const *kernel = sr_crowd_kernels(); *kernel; kernel++) {
+        run_crowds(*kernel);
+        expect("crowd in ", (*kernel)->name, UINT64_C(0x08afa4e33186f20d));
     }
     run_collisions();
     expect("collision", "", UINT64_C(0x4b75ff6042f0e269));
