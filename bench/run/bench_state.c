@@ -1,7 +1,7 @@
 /* Digest and snapshot of a large state, beside raw XXH3 and memcpy over as many bytes. */
 #include "timing.h"
 
-#include "run/layout.h"
+#include "state/layout.h"
 
 #include <samerun/samerun.h>
 

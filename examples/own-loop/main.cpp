@@ -1,9 +1,12 @@
 // A game in its own SDL loop: dodge SEED REPLAY plays one run with the arrow keys, and saves it.
+// It prints its progress reports, for `samerun submit --reports` to pass on to a board.
 #include "dodge/dodge.h"
 
 #include <SDL2/SDL.h>
+#include <samerun/progress.h>
 #include <samerun/run.h>
 
+#include <chrono>
 #include <fstream>
 #include <iostream>
 
@@ -51,6 +54,15 @@ static void draw(SDL_Renderer *renderer, sr_run *run) {
     SDL_RenderPresent(renderer);
 }
 
+// Reports go by the time of day, which goes on while the machine sleeps.
+static void report(sr_progress *progress) {
+    using namespace std::chrono;
+    auto now = duration_cast<milliseconds>(system_clock::now().time_since_epoch());
+    if (const char *due = sr_progress_poll(progress, now.count())) {
+        std::cout << due << '\n' << std::flush;
+    }
+}
+
 static int fail(const char *message) {
     std::cerr << "dodge: " << message << '\n';
     return 1;
@@ -73,10 +85,13 @@ int main(int argc, char **argv) {
     desc.seed = SDL_strtoull(argv[1], nullptr, 10);
     sr_error error;
     sr_run *run = sr_run_create(&desc, &error);
-    if (!run) {
+    sr_progress *progress =
+        run ? sr_progress_create(sr_run_recorder(run), nullptr, &error) : nullptr;
+    if (!progress) {
         return fail(error.message);
     }
     while (!sr_run_is_over(run) && pass_events(run)) {
+        report(progress);
         sr_run_advance(run, SDL_GetTicks() * NS_PER_MS);
         draw(renderer, run);
         SDL_Delay(1);
@@ -86,6 +101,8 @@ int main(int argc, char **argv) {
     if (replay.size == 0) {
         return fail(error.message);
     }
+    report(progress);
+    sr_progress_destroy(progress);
     std::ofstream file(argv[2], std::ios::binary);
     file.write(reinterpret_cast<const char *>(replay.data), std::streamsize(replay.size)).flush();
     std::cout << "score " << sr_run_score(run) << '\n';

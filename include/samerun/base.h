@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SR_VERSION "1.0.0"
+#define SR_VERSION "2.0.0"
 
 /* 1 in development builds, which add pilots, cheats and call-site tracing and link
  * libsamerun-dev. It changes no layout and no result. */

@@ -13,7 +13,9 @@
  *
  * Keys and pointers are the first player's and gamepad n is player n's, unless `|` parts the names
  * by player: "KeyW | ArrowUp". A first input that is a button and names none gets
- * "Space Pointer PadA". Hosts keep Escape for pausing. */
+ * "Space Pointer PadA". Hosts keep Escape for pausing.
+ *
+ * A game with raw input (raw.h) has no such names: it gets every event of every device. */
 #ifndef SAMERUN_CONTROLS_H
 #define SAMERUN_CONTROLS_H
 
@@ -39,9 +41,11 @@ typedef enum sr_touch_phase {
     SR_TOUCH_UP = 2
 } sr_touch_phase;
 
-/* An event of a finger, a pen or the mouse. */
+#define SR_MOUSE_ID (-1)
+
+/* An event of a finger, a pen or the mouse, which goes down and up with its left button. */
 typedef struct sr_touch {
-    int32_t id; /* the same from down to up */
+    int32_t id; /* the same from down to up; SR_MOUSE_ID for the mouse */
     sr_touch_phase phase;
     sr_point at_px;
 } sr_touch;
@@ -57,8 +61,22 @@ SR_API sr_controls *sr_controls_create(const sr_game *game, sr_controls_sink sin
                                        sr_error *error);
 SR_API void sr_controls_destroy(sr_controls *controls);
 
-/* Returns whether the game uses the key. Repeats change nothing. */
+/* Whether the game has raw input. Hosts then leave Escape and PadStart to it, and pause on Pause.
+ */
+SR_API bool sr_controls_are_raw(const sr_controls *controls);
+
+/* Returns whether the game uses the key. Repeats change nothing. Raw input also takes MouseRight,
+ * MouseMiddle, MouseBack and MouseForward here, and a notch of WheelUp, WheelDown, WheelLeft or
+ * WheelRight as a press. */
 SR_API bool sr_controls_key(sr_controls *controls, int64_t time_ns, const char *code, bool down);
+
+/* Presses a key that types `character` (0: nothing) on the player's layout. With an empty `code`
+ * it is text that no key stands for. */
+SR_API bool sr_controls_type(sr_controls *controls, int64_t time_ns, const char *code,
+                             uint32_t character);
+
+/* How far a captured mouse has moved, in its own units. Only raw input has use for it. */
+SR_API void sr_controls_motion(sr_controls *controls, int64_t time_ns, float x, float y);
 
 /* Takes the whole state of player `index`'s gamepad, as often as the host likes: a stick at rest,
  * or one that only trembles, changes no input. */

@@ -12,6 +12,7 @@ SR_BEGIN_DECLS
 #define SR_MAX_DRAW_POINTS 4096
 #define SR_MAX_DRAW_DEPTH 32
 #define SR_MAX_TEXT_BYTES 255
+#define SR_MAX_STAMP_LOOKS 4096 /* different stamps and variants in one frame */
 
 /* ---- Colours ---- */
 
@@ -73,6 +74,41 @@ SR_API void sr_draw_sprite(sr_frame *frame, const char *asset, float x, float y,
  * is). Hosts keep a copy for each tint, so vary its alpha freely but its hue sparingly. */
 SR_API void sr_draw_sprite_part(sr_frame *frame, const char *asset, sr_rect source, sr_rect target,
                                 sr_color tint);
+
+/* ---- Stamps ---- */
+
+/* A small picture that is shown many times: an enemy, a bullet, a tuft of grass. A host paints each
+ * variant once, as sharp as the screen needs, and then copies it, on the GPU if it has one.
+ *
+ *     static void draw_bat(sr_frame *frame, uint32_t wingbeat) { … }
+ *     static const sr_stamp bat = {draw_bat, {-2, -1, 4, 2}};
+ *
+ *     sr_draw_stamp(frame, &bat, wingbeat, x, y, 8, 0, 0xffffff); */
+typedef struct sr_stamp {
+    /* Draws around the origin, with shapes, text or sprites but no stamps. It is called once a
+     * frame for each variant in use. What a variant means, such as a pose, is up to the game. */
+    void (*draw)(sr_frame *frame, uint32_t variant);
+    sr_rect box; /* whatever is drawn outside it is cut off */
+} sr_stamp;
+
+/* Shows a stamp with its origin at (x, y), scaled and then turned. A negative scale mirrors it left
+ * to right. `tint` is as for a sprite. Stamps with no other call between them make one batch. */
+SR_API void sr_draw_stamp(sr_frame *frame, const sr_stamp *stamp, uint32_t variant, float x,
+                          float y, float scale, float angle, sr_color tint);
+
+/* ---- Pixels ---- */
+
+/* A picture that the game has computed. Zero means the default. */
+typedef struct sr_pixels {
+    const sr_color *colors; /* row by row from the top */
+    uint32_t columns, rows; /* each up to 65,535; a list has room for 1920 × 1080 */
+    uint32_t stride;        /* colours from one row to the next; default: `columns` */
+    bool opaque;            /* the top byte of each colour is ignored */
+    bool smooth;            /* scaled by blending; by default, each pixel stays a sharp block */
+} sr_pixels;
+
+/* Copies the pixels into the list, to be stretched over a rectangle. */
+SR_API void sr_draw_pixels(sr_frame *frame, const sr_pixels *pixels, sr_rect target);
 
 /* ---- State ---- */
 

@@ -21,7 +21,7 @@ typedef enum sr_status {
     SR_ERROR_TOO_LONG = 10,     /* past a limit on ticks */
     SR_ERROR_WRONG_GAME = 11,   /* made with another game */
     SR_ERROR_WRONG_RULES = 12,  /* made with another rules version */
-    SR_ERROR_DESYNC = 13,       /* the run parted from its replay */
+    SR_ERROR_DESYNC = 13,       /* the run diverged from its replay */
     SR_ERROR_WRONG_RESULT = 14, /* the run did not give the score or the end that was claimed */
     SR_ERROR_CHEAT = 15,        /* recorded with a cheat on */
     SR_ERROR_TRAP = 16,         /* the game crashed, or passed a limit of its sandbox */

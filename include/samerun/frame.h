@@ -36,11 +36,24 @@ typedef struct sr_effect {
     uint32_t seed; /* the same in every frame; for sr_draw_noise */
 } sr_effect;
 
+typedef enum sr_mouse_mode {
+    SR_MOUSE_SHOWN = 0,
+    SR_MOUSE_HIDDEN = 1,  /* the game draws its own cursor, or needs none */
+    SR_MOUSE_CAPTURED = 2 /* from the next click on, raw input gets its motion and no position */
+} sr_mouse_mode;
+
 /* ---- For `draw` ---- */
 
 /* Names the view: (0, 0) to (width, height) is then fitted to the screen, cleared to `background`
  * and clipped. Without this call the view is the screen in pixels, on black. */
 SR_API void sr_frame_view(sr_frame *frame, float width, float height, sr_color background);
+
+/* What hosts do with the mouse while this picture is on show in a run that is being played. */
+SR_API void sr_frame_mouse(sr_frame *frame, sr_mouse_mode mode);
+
+/* Loops a WAV or Ogg Vorbis file of sr_game.assets for as long as each frame asks for it, at a
+ * `volume` from 0 to 1. It counts as started at `start_tick`, and so follows pauses and seeks. */
+SR_API void sr_frame_music(sr_frame *frame, const char *asset, uint32_t start_tick, float volume);
 
 /* Where the view lies on the screen; a pixel is 1 / scale units. */
 SR_API const sr_viewport *sr_frame_viewport(const sr_frame *frame);
@@ -49,7 +62,8 @@ SR_API const sr_screen *sr_frame_screen(const sr_frame *frame);
 /* How far the picture is from the previous state to the current one, from 0 to 1. */
 SR_API float sr_frame_blend(const sr_frame *frame);
 
-/* A value or a position of the two states, blended. */
+/* A value or a position of the two states, blended. In a match they also smooth corrections: what a
+ * rollback has moved glides to its new place, if `draw` blends things in a steady order. */
 SR_API float sr_frame_mix(const sr_frame *frame, sr_fx previous, sr_fx current);
 SR_API sr_point sr_frame_mix_vec(const sr_frame *frame, sr_vec previous, sr_vec current);
 
@@ -62,6 +76,9 @@ SR_API const sr_ctx *sr_frame_ctx(const sr_frame *frame);
 /* sr_game.view_bytes that start as zeros and last between frames. They are no part of the run, and
  * are not rewound by a seek. */
 SR_API void *sr_frame_memory(sr_frame *frame);
+
+/* The player whose screen this is in a match; -1 for a spectator, and outside matches. */
+SR_API int sr_frame_player(const sr_frame *frame);
 
 /* Whether this run is being drawn as a ghost: see sr_draw_ghost. */
 SR_API bool sr_frame_is_ghost(const sr_frame *frame);

@@ -11,9 +11,12 @@ SR_BEGIN_DECLS
 
 #define SR_MAX_CUES 32
 #define SR_MAX_CUES_PER_TICK 64
+#define SR_MAX_SAMPLE_RATE 192000
 #define SR_MAX_PILOTS 8
 #define SR_MAX_CHEATS 8
 #define SR_PILOT_MEMORY_BYTES 4096
+#define SR_MAX_REPORTS 1024
+#define SR_REPORT_NAME_SIZE 64
 
 typedef struct sr_ctx sr_ctx;
 typedef struct sr_frame sr_frame; /* frame.h */
@@ -76,7 +79,10 @@ typedef struct sr_pilot_desc {
     void (*decide)(const void *state, const sr_ctx *ctx, sr_pilot *pilot);
 } sr_pilot_desc;
 
-/* Declare one with SR_GAME. Zero means the default, and each list ends at its first NULL name. */
+/* Declare one with SR_GAME. Zero means the default, and each list ends at its first NULL name.
+ *
+ * A game with neither `schema` nor `digest` is a memory game: its state is the whole memory of its
+ * .wasm, with its globals, its heap and its C++ objects. It never runs natively. */
 typedef struct sr_game {
     uint32_t size;          /* set by SR_GAME */
     const sr_asset *assets; /* set by SR_GAME */
@@ -89,14 +95,14 @@ typedef struct sr_game {
     uint32_t players;  /* default 1 */
     bool unranked;     /* boards refuse the game */
 
-    const sr_schema *schema; /* of the state; NULL for a game with a heap */
+    const sr_schema *schema; /* of the state; NULL for a heap game or a memory game */
     uint32_t state_bytes;    /* only without a schema: the size of the state's root struct */
     uint32_t scratch_bytes;  /* of sr_ctx_scratch; default 64 KiB */
     uint32_t view_bytes;     /* of the memory that `draw` keeps between frames */
 
     sr_input_desc inputs[SR_MAX_INPUTS];
     sr_param_desc params[SR_MAX_PARAMS];
-    const char *stats[SR_MAX_STATS]; /* top-level fields that a result shows, rounded down */
+    const char *stats[SR_MAX_STATS]; /* top-level values that a result shows, rounded down */
     sr_cue_desc cues[SR_MAX_CUES];
 
     void (*init)(void *state, sr_ctx *ctx); /* gets a zeroed state; optional */
@@ -104,8 +110,8 @@ typedef struct sr_game {
     void (*draw)(const void *previous, const void *current, sr_frame *frame); /* optional */
 
     /* A game with a heap has these in place of a schema, and its `draw` gets one state twice. With
-     * no `save` and `load` it has no snapshots, and seeking back starts again from tick 0. `load`
-     * gets a zeroed state; `destroy` follows even if it returns false. */
+     * no `save` and `load` only its .wasm has snapshots, and native code seeks back by starting
+     * again. `load` gets a zeroed state; `destroy` follows even if it returns false. */
     void (*digest)(const void *state, sr_digest *digest);
     void (*destroy)(void *state);
     void (*save)(const void *state, sr_saver *saver);
@@ -115,6 +121,10 @@ typedef struct sr_game {
     const char *cheats[SR_MAX_CHEATS];   /* set with SR_CHEATS */
 
     const struct sr_door *door; /* set by loaders, for a game whose code is in a module */
+
+    /* One player's score, by which a match places them. Without it, each has the run's score. */
+    int64_t (*player_score)(const void *state, int player);
+    bool chance; /* `step` calls sr_ctx_chance. The game then has at most 7 players */
 } sr_game;
 
 /* Defines `const sr_game symbol`: SR_GAME(flap_game, .name = "flap", .step = step, …); */
@@ -172,6 +182,11 @@ SR_API uint64_t sr_ctx_seed(const sr_ctx *ctx);
 /* The random stream `name` of this run's seed, at its start. Keep it in the state. */
 SR_API sr_rng sr_ctx_stream(const sr_ctx *ctx, const char *name);
 
+/* For `step`, with sr_game.chance: random numbers that no player could know before this tick's
+ * inputs were final. In a match they are the server's, and a tick that is only predicted has none:
+ * this then returns false, and the tick will run again. Elsewhere they come from the seed. */
+SR_API bool sr_ctx_chance(const sr_ctx *ctx, sr_rng *rng);
+
 /* The parameter at `index` in sr_game.params: a whole number or an sr_fx, by its kind. */
 SR_API int64_t sr_ctx_param(const sr_ctx *ctx, int index);
 
@@ -184,6 +199,9 @@ SR_API int sr_ctx_presses(const sr_ctx *ctx, int channel);
 SR_API int sr_ctx_releases(const sr_ctx *ctx, int channel);
 SR_API int sr_ctx_value(const sr_ctx *ctx, int channel);
 SR_API sr_bytes sr_ctx_command(const sr_ctx *ctx, int player);
+
+/* All of them, for sr_raw_read. */
+SR_API const sr_inputs *sr_ctx_inputs(const sr_ctx *ctx);
 
 /* An axis as a number from -1 to 1. */
 SR_API sr_fx sr_ctx_axis(const sr_ctx *ctx, int channel);
@@ -214,6 +232,18 @@ SR_API sr_arena *sr_ctx_scratch(sr_ctx *ctx);
 /* Emits the cue at index `kind` in sr_game.cues. Those past SR_MAX_CUES_PER_TICK are left out. */
 SR_API void sr_ctx_cue(sr_ctx *ctx, int kind, sr_vec at, int64_t value);
 
+/* Gives this tick sound that the game has computed: up to a second of frames, each a left and a
+ * right sample, which hosts play straight after the last tick's. They are read once `step` has
+ * returned, so keep them in the state or in scratch memory. Like a cue, sound never feeds back. */
+SR_API void sr_ctx_sound(sr_ctx *ctx, const int16_t *stereo, uint32_t frames, uint32_t sample_rate);
+
+/* For a memory game: gives the value `name`, which keeps it until it is reported again. Reported
+ * values are part of every tick's hash, and so of the rules. Stats, `diff`, `trace` and `sweep`
+ * read them by name. A name may be any short path, such as "boxes[3].x"; it is copied. */
+SR_API void sr_ctx_report(sr_ctx *ctx, const char *name, int64_t value);
+SR_API void sr_ctx_report_fx(sr_ctx *ctx, const char *name, sr_fx value);
+SR_API void sr_ctx_report_f64(sr_ctx *ctx, const char *name, double value);
+
 /* For a game's `save`: appends bytes, which `load` gets back as one piece. */
 SR_API void sr_saver_write(sr_saver *saver, const void *bytes, size_t size);
 
@@ -223,6 +253,9 @@ SR_API void sr_saver_write(sr_saver *saver, const void *bytes, size_t size);
 /* Moves an input, which stays so until it is set again. */
 SR_API void sr_pilot_set(sr_pilot *pilot, int channel, int value);
 SR_API void sr_pilot_command(sr_pilot *pilot, int player, const void *bytes, size_t size);
+
+/* The player that the pilot plays in a match; elsewhere 0. */
+SR_API int sr_pilot_player(const sr_pilot *pilot);
 
 /* A stream of the run's seed that is the pilot's own. */
 SR_API sr_rng *sr_pilot_rng(sr_pilot *pilot);

@@ -19,6 +19,9 @@ SR_BEGIN_DECLS
 /* The opacity with which hosts paint a ghost. */
 #define SR_GHOST_ALPHA 0.4f
 
+/* Pixels that are enlarged less than this are always blended, or their lines would be uneven. */
+#define SR_MIN_SHARP_SCALE 2.0f
+
 /* Each kind, and the members of sr_shape that it sets. */
 typedef enum sr_shape_kind {
     SR_SHAPE_RECT = 1,       /* box, color */
@@ -36,7 +39,11 @@ typedef enum sr_shape_kind {
     SR_SHAPE_REGION = 13,    /* box, channel, value */
     SR_SHAPE_GHOST = 14,
     SR_SHAPE_PUSH = 15, /* only masks need these two: the reader keeps the rest of the state */
-    SR_SHAPE_POP = 16
+    SR_SHAPE_POP = 16,
+    SR_SHAPE_PIXELS = 20, /* box; read the rest with sr_shape_get_pixels */
+    SR_SHAPE_MUSIC = 21,  /* read it with sr_shape_get_music */
+    SR_SHAPE_LOOK = 22,   /* box; not painted, but kept for stamps. See sr_picture_open_look */
+    SR_SHAPE_STAMPS = 23  /* read them with sr_shape_get_stamp */
 } sr_shape_kind;
 
 /* The state under which a shape is painted. */
@@ -62,6 +69,24 @@ typedef struct sr_shape {
     const uint8_t *points; /* read them with sr_shape_point */
 } sr_shape;
 
+typedef struct sr_shape_pixels {
+    const uint8_t *rgba; /* row by row from the top, with no gaps; not premultiplied */
+    uint32_t columns, rows;
+    bool smooth;
+} sr_shape_pixels;
+
+typedef struct sr_shape_music {
+    uint32_t asset; /* meant as an index in sr_game.assets, but not checked */
+    float volume;   /* from 0 to 1 */
+    float seconds;  /* since it started; it loops */
+} sr_shape_music;
+
+typedef struct sr_shape_stamp {
+    uint32_t look;       /* meant to count the list's looks from 0, but not checked */
+    sr_affine transform; /* from the look's units to the brush's */
+    sr_color tint;
+} sr_shape_stamp;
+
 typedef struct sr_picture {
     sr_viewport viewport;
     uint32_t screen_width, screen_height;
@@ -83,6 +108,18 @@ SR_API bool sr_picture_next(sr_picture *picture, sr_shape *shape);
 
 /* The point at `index`, which is less than point_count. */
 SR_API sr_point sr_shape_point(const sr_shape *shape, uint32_t index);
+
+SR_API sr_shape_pixels sr_shape_get_pixels(const sr_shape *shape);
+SR_API sr_shape_music sr_shape_get_music(const sr_shape *shape);
+
+/* Reads the stamp at `index` of a batch. Returns false past the last. */
+SR_API bool sr_shape_get_stamp(const sr_shape *shape, uint32_t index, sr_shape_stamp *stamp);
+
+/* Readies `picture` for reading a look's shapes. */
+SR_API void sr_picture_open_look(sr_picture *picture, const sr_shape *look);
+
+/* What the game that drew a list wants of the mouse. */
+SR_API sr_mouse_mode sr_picture_mouse(sr_bytes list);
 
 SR_END_DECLS
 

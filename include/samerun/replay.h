@@ -164,7 +164,7 @@ SR_API uint64_t sr_player_digest(const sr_player *player);
 SR_API void sr_player_seek(sr_player *player, uint32_t tick, uint64_t digest);
 
 /* Judges the replay by what was committed and by the result that the simulation came to. Returns
- * whether it is verified. */
+ * whether it is verified, which it is only if every tick has been committed, whatever the seeks. */
 SR_API bool sr_player_judge(const sr_player *player, const sr_result *result, sr_verdict *verdict);
 
 SR_END_DECLS

@@ -65,9 +65,23 @@ SR_API bool sr_run_step_with(sr_run *run, const sr_inputs *inputs);
 /* The run's clock, for pausing, speed and blending. */
 SR_API sr_clock *sr_run_clock(sr_run *run);
 
+/* A live run's recorder, for sr_progress_create; NULL for a playback. Only the run may drive it. */
+SR_API sr_recorder *sr_run_recorder(sr_run *run);
+
 /* Takes the oldest cue that waits. A cue comes once: not for ticks that a seek passes over, and not
  * again when its tick runs again. The newest 256 are kept. */
 SR_API bool sr_run_take_cue(sr_run *run, sr_cue *cue);
+
+/* Takes the sound that ticks have computed (sr_ctx_sound), converted to `sample_rate` and the
+ * clock's speed: up to `max_frames` pairs of a left and a right sample. Returns how many. Call it
+ * once a frame; a game is asked for sound from the first call on, and for as long as calls keep up.
+ */
+SR_API size_t sr_run_take_sound(sr_run *run, uint32_t sample_rate, float *stereo,
+                                size_t max_frames);
+
+/* Tells the game that this run will not be drawn, so that it may leave out work for its picture.
+ * sr_run_verify does so. */
+SR_API void sr_run_hide(sr_run *run);
 
 /* Ends a live run and returns its whole replay, which lasts as long as the run. Its size is 0 on
  * failure. */
@@ -76,7 +90,8 @@ SR_API sr_bytes sr_run_finish(sr_run *run, sr_error *error);
 /* A live run's replay so far; see sr_recorder_bytes. Going back in time rewrites its tail. */
 SR_API sr_bytes sr_run_replay(const sr_run *run);
 
-/* Judges a replay that has been played back to its end. Returns whether it is verified. */
+/* Judges a replay that has been played back to its end. Returns whether it is verified. A playback
+ * that got there through a snapshot of another run has proven nothing, and gets no verdict. */
 SR_API bool sr_run_judge(sr_run *run, sr_verdict *verdict);
 
 /* ---- Looking ---- */
@@ -98,6 +113,9 @@ SR_API const sr_claim *sr_run_claim(const sr_run *run);
 SR_API uint32_t sr_run_tick(const sr_run *run);
 SR_API uint64_t sr_run_digest(const sr_run *run);
 SR_API int64_t sr_run_score(const sr_run *run);
+
+/* What sr_game.player_score gives for one player; without that, the run's score. */
+SR_API int64_t sr_run_player_score(sr_run *run, int player);
 
 /* The result as it stands. */
 SR_API void sr_run_result(sr_run *run, sr_result *result);
@@ -125,8 +143,9 @@ SR_API void sr_run_values(sr_run *run, sr_value_visitor visit, void *user);
 
 /* ---- Moving in time ---- */
 
-/* Takes a snapshot, which loads on any CPU. It lasts until the run's next sr_run_save; its size is
- * 0 on failure. */
+/* Takes a snapshot, which loads on any CPU. That of a .wasm with neither a schema nor `save` holds
+ * its memory, and only the same .wasm restores it. It lasts until the run's next sr_run_save; its
+ * size is 0 on failure. */
 SR_API sr_bytes sr_run_save(sr_run *run, sr_error *error);
 
 /* Goes to a snapshot of a run of the same game, rules, seed, parameters and setup; any other, or a

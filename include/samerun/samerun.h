@@ -23,12 +23,17 @@
 #include <samerun/game.h>
 #include <samerun/grid.h>
 #include <samerun/inputs.h>
+#include <samerun/match.h>
 #include <samerun/motion.h>
 #include <samerun/odds.h>
 #include <samerun/parallax.h>
 #include <samerun/picture.h>
+#include <samerun/play.h>
 #include <samerun/pool.h>
+#include <samerun/progress.h>
 #include <samerun/queue.h>
+#include <samerun/raw.h>
+#include <samerun/referee.h>
 #include <samerun/replay.h>
 #include <samerun/rng.h>
 #include <samerun/run.h>

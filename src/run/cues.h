@@ -17,7 +17,7 @@ void sr_cues_add(sr_cues *cues, const sr_cue *cue);
 bool sr_cues_take(sr_cues *cues, sr_cue *cue);
 
 /* For a tick that runs again, maybe with other inputs: adds only the cues beyond those of each kind
- * that it gave before. */
+ * that it gave before. Where there is a choice, the new ones are those with new values. */
 void sr_cues_add_again(sr_cues *cues, const sr_cue *fresh, uint32_t count);
 
 #endif

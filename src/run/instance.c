@@ -1,393 +1,356 @@
 #include "run/instance.h"
 
-#include "run/ctx.h"
-#include "run/describe.h"
-#include "run/digest.h"
-#include "run/fail.h"
-#include "run/game.h"
+#include "base/fail.h"
+#include "game/game.h"
+#include "game/guest.h"
+#include "state/scalar.h"
+#include "state/values.h"
 
-#include <stdlib.h>
+#include <samerun/dev.h>
+#include <samerun/fpu.h>
 
-/* A cache line: more than any vector load asks for. */
-#define BLOCK_ALIGN 64u
-/* Holds any error, and any tick's cues, so that no tick allocates. */
-#define REPLY_RESERVE 4096u
+/* Holds any tick's inputs, so that no tick allocates. */
+#define REQUEST_RESERVE 2048u
 
-struct sr_instance {
-    sr_game game;
-    sr_layout layout;
-    sr_digest *digest;
-    sr_writer reply, setup;
-    void *owned_memory;
-    uint8_t *state, *previous, *view_memory;
-    bool started, keeps_previous, has_previous;
-    sr_ctx ctx;
-    sr_pilot pilot;
-    uint32_t first_cue, cue_count;
-    sr_cue recent_cues[SR_RECENT_CUES];
-};
-
-static size_t block_bytes(size_t size) {
-    return (size + BLOCK_ALIGN - 1) / BLOCK_ALIGN * BLOCK_ALIGN;
+static void *open_local(const sr_game *game, sr_error *error) {
+    return sr_guest_create(game, NULL, error);
 }
 
-/* Of a game whose defaults are filled in. */
-static size_t memory_bytes(const sr_game *game) {
-    return BLOCK_ALIGN + 2 * block_bytes(game->state_bytes) + block_bytes(game->view_bytes) +
-           game->scratch_bytes;
+static void close_local(void *handle) {
+    sr_guest_destroy(handle);
 }
 
-size_t sr_instance_bytes(const sr_game *game) {
-    sr_game filled;
-    return sr_game_copy(&filled, game, NULL) ? memory_bytes(&filled) : 0;
-}
-
-static bool check_functions(const sr_game *game, sr_error *error) {
-    const char *problem = NULL;
-    if (!game->step) {
-        problem = "needs a .step";
-    } else if (game->schema && (game->digest || game->destroy || game->save || game->load)) {
-        problem = "has a schema, so it takes no .digest, .destroy, .save or .load";
-    } else if (!game->schema && !game->digest) {
-        problem = "needs a .schema or, if it has a heap, a .digest";
-    } else if (!game->save != !game->load) {
-        problem = "needs both .save and .load, or neither";
-    }
-    return !problem || sr_fail(error, SR_ERROR_BAD_GAME, "%s %s", game->name, problem);
-}
-
-static bool set_up(sr_instance *instance, const sr_game *given, uint8_t *memory, sr_error *error) {
-    sr_game *game = &instance->game;
-    if (!sr_game_copy(game, given, error) || !sr_game_check(game, &instance->layout, error) ||
-        !check_functions(game, error)) {
-        return false;
-    }
-    if (!memory) {
-        memory = instance->owned_memory = calloc(1, memory_bytes(game));
-    }
-    instance->digest = sr_digest_create();
-    if (!memory || !instance->digest || !sr_writer_reserve(&instance->reply, REPLY_RESERVE)) {
-        return sr_fail_memory(error);
-    }
-    instance->state = memory + (BLOCK_ALIGN - (uintptr_t)memory % BLOCK_ALIGN);
-    instance->previous = instance->state + block_bytes(game->state_bytes);
-    instance->view_memory = instance->previous + block_bytes(game->state_bytes);
-    instance->ctx.scratch =
-        (sr_arena){.base = instance->view_memory + block_bytes(game->view_bytes),
-                   .capacity = game->scratch_bytes};
-    instance->ctx.rate = game->rate;
-    instance->ctx.dt = sr_fx_div(1, game->rate);
-    instance->ctx.cue_kinds = SR_LIST_LENGTH(game->cues);
+static bool call_local(void *handle, sr_op op, sr_bytes request, sr_bytes *reply, sr_error *error) {
+    (void)error;
+    *reply = sr_guest_call(handle, op, request);
     return true;
 }
 
-sr_instance *sr_instance_create(const sr_game *game, void *memory, sr_error *error) {
-    sr_instance *instance = calloc(1, sizeof *instance);
-    if (!instance) {
-        (void)sr_fail_memory(error);
-    } else if (!set_up(instance, game, memory, error)) {
-        sr_instance_destroy(instance);
-        instance = NULL;
-    }
-    return instance;
-}
+static const sr_door local_door = {
+    .open = open_local, .close = close_local, .call = call_local, .memory = sr_door_own_memory};
 
-static void release_state(sr_instance *instance) {
-    if (instance->started && instance->game.destroy) {
-        instance->game.destroy(instance->state);
-    }
-}
-
-void sr_instance_destroy(sr_instance *instance) {
-    if (!instance) {
-        return;
-    }
-    release_state(instance);
-    sr_layout_free(&instance->layout);
-    sr_digest_destroy(instance->digest);
-    sr_writer_free(&instance->reply);
-    sr_writer_free(&instance->setup);
-    free(instance->owned_memory);
-    free(instance);
-}
-
-static bool malformed(sr_error *error) {
-    return sr_fail(error, SR_ERROR_INVALID, "the game got a malformed request");
-}
-
-static sr_cue *recent_cue(sr_instance *instance, uint32_t index) {
-    return &instance->recent_cues[(instance->first_cue + index) % SR_RECENT_CUES];
-}
-
-static void put_outcome(sr_instance *instance) {
-    sr_put_u64(&instance->reply, (uint64_t)instance->ctx.score);
-    sr_put_u8(&instance->reply, instance->ctx.ended);
-}
-
-/* Runs `init` or `step` with empty scratch memory. */
-static bool play(sr_instance *instance, void (*function)(void *, sr_ctx *), sr_error *error) {
-    sr_ctx *ctx = &instance->ctx;
-    ctx->scratch.used = 0;
-    ctx->scratch.wanted = 0;
-    ctx->cue_count = 0;
-    if (function) {
-        function(instance->state, ctx);
-    }
-    return ctx->scratch.wanted == 0 ||
-           sr_fail(error, SR_ERROR_TRAP,
-                   "the game wanted %llu bytes of scratch memory and has %u: raise .scratch_bytes",
-                   (unsigned long long)ctx->scratch.wanted, instance->game.scratch_bytes);
-}
-
-static bool read_start(sr_instance *instance, sr_reader *in, sr_error *error) {
-    sr_ctx *ctx = &instance->ctx;
-    sr_header header;
-    sr_game_header(&instance->game, &header);
-    sr_inputs_init(&ctx->inputs, &header);
-    ctx->seed = sr_get_u64(in);
-    ctx->cheats = sr_get_u32(in);
-    for (uint32_t i = 0; i < header.param_count; i++) {
-        ctx->params[i] = (int64_t)sr_get_u64(in);
-    }
-    sr_bytes setup = sr_get_blob(in);
-    sr_writer_clear(&instance->setup);
-    sr_put_raw(&instance->setup, setup.data, setup.size);
-    ctx->setup = sr_writer_bytes(&instance->setup);
-    if (instance->setup.failed) {
-        return sr_fail_memory(error);
-    }
-    return sr_reader_done(in) || malformed(error);
-}
-
-static bool serve_init(sr_instance *instance, sr_reader *in, sr_error *error) {
-    if (instance->started) {
-        release_state(instance);
-        memset(instance->state, 0, instance->game.state_bytes);
-        instance->started = false;
-    }
-    if (!read_start(instance, in, error)) {
+bool sr_instance_open(sr_instance *instance, const sr_game *game, sr_error *error) {
+    if (!sr_game_copy(&instance->game, game, error) ||
+        !sr_game_check(&instance->game, &instance->layout, error)) {
         return false;
     }
-    instance->ctx.tick = 0;
-    instance->ctx.score = 0;
-    instance->ctx.ended = false;
-    instance->pilot =
-        (sr_pilot){&instance->reply, sr_rng_stream(instance->ctx.seed, "samerun.pilot"), {0}};
-    instance->cue_count = 0;
-    instance->has_previous = false;
-    instance->started = true;
-    bool ok = play(instance, instance->game.init, error);
-    put_outcome(instance);
-    sr_put_u64(&instance->reply, (uintptr_t)instance->state);
-    sr_put_u64(&instance->reply, (uintptr_t)instance->previous);
+    if (!sr_hasher_init(&instance->hasher) ||
+        !sr_writer_reserve(&instance->request, REQUEST_RESERVE)) {
+        return sr_fail_memory(error);
+    }
+    instance->door = instance->game.door ? instance->game.door : &local_door;
+    instance->handle = instance->door->open(game, error);
+    if (!instance->handle || !instance->door->tracking) {
+        return instance->handle != NULL;
+    }
+    instance->pages = sr_pages_create(instance->door->tracking, instance->handle);
+    return instance->pages || sr_fail_memory(error);
+}
+
+void sr_instance_close(sr_instance *instance) {
+    sr_instance_drop(instance, &instance->start);
+    sr_pages_destroy(instance->pages);
+    sr_writer_free(&instance->view_memory);
+    sr_writer_free(&instance->reply);
+    if (instance->handle) {
+        instance->door->close(instance->handle);
+    }
+    sr_layout_free(&instance->layout);
+    sr_hasher_free(&instance->hasher);
+    sr_writer_free(&instance->sound);
+    sr_writer_free(&instance->request);
+}
+
+bool sr_instance_is_local(const sr_instance *instance) {
+    return instance->door == &local_door;
+}
+
+static void note_fpu_faults(sr_instance *instance, uint32_t faults, bool by_game) {
+    instance->fpu_faults |= faults;
+#if SR_DEV
+    if (faults) {
+        sr_dev_report(&(sr_dev_event){
+            .kind = SR_DEV_FPU, .function = "sr_run_step", .values = {faults, by_game}});
+    }
+#else
+    (void)by_game;
+#endif
+}
+
+static bool call_door(sr_instance *instance, sr_op op, sr_bytes request, sr_bytes *answer,
+                      sr_error *error) {
+    sr_fpu_guard guard;
+    note_fpu_faults(instance, sr_fpu_enter(&guard), false);
+    bool answered = instance->door->call(instance->handle, op, request, answer, error);
+    note_fpu_faults(instance, sr_fpu_leave(&guard), true);
+    return answered && sr_reply_open(answer, error);
+}
+
+static bool draw_with_view_memory(sr_instance *instance, sr_bytes request, sr_bytes *answer,
+                                  sr_error *error) {
+    /* The module notes this too, but that is undone. */
+    instance->wants_previous |= instance->game.schema != NULL;
+    size_t size = instance->game.view_bytes;
+    sr_writer *view = &instance->view_memory;
+    if (view->size > 0) {
+        sr_pages_write(instance->pages, instance->view_address, view->data, size);
+    } else if (size > 0 && !sr_writer_reserve(view, size)) {
+        return sr_fail_memory(error);
+    }
+    if (!call_door(instance, SR_OP_DRAW, request, answer, error)) {
+        return false;
+    }
+    if (size > 0 && sr_pages_read(instance->pages, instance->view_address, view->data, size)) {
+        view->size = size;
+    }
+    return true;
+}
+
+/* A door that shows the instance's memory leaves its replies there. */
+static bool rescue_answer(sr_instance *instance, sr_bytes *answer, sr_error *error) {
+    if (!instance->door->memory) {
+        return true;
+    }
+    sr_writer_clear(&instance->reply);
+    sr_put_raw(&instance->reply, answer->data, answer->size);
+    *answer = sr_writer_bytes(&instance->reply);
+    return !instance->reply.failed || sr_fail_memory(error);
+}
+
+/* Even the library's own part in these allocates, which would move the game's later objects. */
+static bool only_looks(sr_op op) {
+    return op == SR_OP_DRAW || op == SR_OP_SAVE || op == SR_OP_VALUES || op == SR_OP_DESCRIBE;
+}
+
+bool sr_instance_call(sr_instance *instance, sr_op op, sr_bytes request, sr_bytes *answer,
+                      sr_error *error) {
+    if (!instance->pages || !(only_looks(op) || op == SR_OP_LOAD)) {
+        return call_door(instance, op, request, answer, error);
+    }
+    if (!sr_pages_sync(instance->pages, error)) {
+        return false;
+    }
+    bool ok = (op == SR_OP_DRAW ? draw_with_view_memory(instance, request, answer, error)
+                                : call_door(instance, op, request, answer, error)) &&
+              rescue_answer(instance, answer, error);
+    if (!ok || op != SR_OP_LOAD) {
+        sr_pages_revert(instance->pages);
+    }
     return ok;
 }
 
-static void pass_on_cues(sr_instance *instance) {
-    sr_put_u8(&instance->reply, instance->ctx.cue_count);
-    for (uint32_t i = 0; i < instance->ctx.cue_count; i++) {
-        const sr_cue *cue = &instance->ctx.cues[i];
-        sr_put_u8(&instance->reply, (uint32_t)cue->kind);
-        sr_put_u64(&instance->reply, (uint64_t)cue->at.x);
-        sr_put_u64(&instance->reply, (uint64_t)cue->at.y);
-        sr_put_u64(&instance->reply, (uint64_t)cue->value);
-        *recent_cue(instance, instance->cue_count) = *cue;
-        if (instance->cue_count < SR_RECENT_CUES) {
-            instance->cue_count++;
-        } else {
-            instance->first_cue = (instance->first_cue + 1) % SR_RECENT_CUES;
+/* Sends what has been written to `instance->request`. */
+static bool ask(sr_instance *instance, sr_op op, sr_reader *answer, sr_error *error) {
+    sr_bytes request = sr_writer_bytes(&instance->request);
+    bool written = !instance->request.failed || sr_fail_memory(error);
+    sr_writer_clear(&instance->request);
+    sr_bytes bytes = {0};
+    bool ok = written && sr_instance_call(instance, op, request, &bytes, error);
+    *answer = sr_reader_over(bytes);
+    return ok;
+}
+
+static bool check_answer(const sr_reader *answer, sr_error *error) {
+    return sr_reader_done(answer) || sr_fail(error, SR_ERROR_TRAP, "the game's reply is malformed");
+}
+
+const void *sr_instance_state(const sr_instance *instance, bool previous) {
+    uint64_t address = previous ? instance->previous_address : instance->state_address;
+    const sr_door *door = instance->door;
+    return door->memory ? door->memory(instance->handle, address, instance->game.state_bytes)
+                        : NULL;
+}
+
+/* Whether the runner reads the state itself, and does not ask the module. */
+static bool sees_state(const sr_instance *instance) {
+    return instance->game.schema && instance->door->memory;
+}
+
+static bool find_state(const sr_instance *instance, const void **state, sr_error *error) {
+    *state = sr_instance_state(instance, false);
+    return *state || sr_fail(error, SR_ERROR_BAD_GAME,
+                             "the module's schema describes a state that is not in its memory");
+}
+
+static bool update_hash(sr_instance *instance, sr_error *error) {
+    if (sees_state(instance)) {
+        const void *state;
+        bool ok = find_state(instance, &state, error) &&
+                  sr_layout_hash(&instance->layout, state, &instance->hasher, error);
+        instance->hash = sr_hasher_finish(&instance->hasher, instance->score, instance->ended);
+        return ok;
+    }
+    sr_reader answer;
+    if (!ask(instance, SR_OP_HASH, &answer, error)) {
+        return false;
+    }
+    instance->hash = sr_get_u64(&answer);
+    return check_answer(&answer, error);
+}
+
+static void get_outcome(sr_instance *instance, sr_reader *in) {
+    instance->score = (int64_t)sr_get_u64(in);
+    instance->ended = sr_get_u8(in) != 0;
+}
+
+/* A module's globals would carry one run into the next. Those of a game that is linked in belong to
+ * the process, so it gains nothing from a new instance, and its state stays where it is. */
+static bool open_again(sr_instance *instance, sr_error *error) {
+    if (sr_instance_is_local(instance)) {
+        return true;
+    }
+    void *fresh = instance->door->open(&instance->game, error);
+    if (fresh) {
+        instance->door->close(instance->handle);
+        instance->handle = fresh;
+    }
+    return fresh != NULL;
+}
+
+bool sr_instance_init(sr_instance *instance, const sr_header *header, sr_error *error) {
+    if (instance->started && instance->pages) {
+        return sr_instance_return(instance, &instance->start, error);
+    }
+    if (instance->started && !open_again(instance, error)) {
+        return false;
+    }
+    instance->started = true;
+    sr_put_u64(&instance->request, header->seed);
+    sr_put_u32(&instance->request, header->cheats);
+    for (uint32_t i = 0; i < header->param_count; i++) {
+        sr_put_u64(&instance->request, (uint64_t)header->params[i].value);
+    }
+    sr_put_blob(&instance->request, header->setup.data, header->setup.size);
+    instance->start_hash = sr_hash(instance->request.data, instance->request.size);
+    sr_reader answer;
+    if (!ask(instance, SR_OP_INIT, &answer, error)) {
+        return false;
+    }
+    get_outcome(instance, &answer);
+    instance->state_address = sr_get_u64(&answer);
+    instance->previous_address = sr_get_u64(&answer);
+    instance->view_address =
+        instance->previous_address + sr_guest_block_bytes(instance->game.state_bytes);
+    instance->has_previous = false;
+    return check_answer(&answer, error) && update_hash(instance, error) &&
+           (!instance->pages || sr_instance_keep(instance, 0, &instance->start, error));
+}
+
+/* What follows the cues. It is copied, since the next request overwrites the reply. */
+static void get_sound(sr_instance *instance, sr_reader *answer, sr_tick_cues *told) {
+    sr_writer_clear(&instance->sound);
+    told->sample_rate = 0;
+    if (instance->heard && answer->left > 0) {
+        told->sample_rate = sr_get_u32(answer);
+        answer->failed |= told->sample_rate == 0 || told->sample_rate > SR_MAX_SAMPLE_RATE;
+        sr_bytes samples = sr_get_raw(answer, answer->left);
+        sr_put_raw(&instance->sound, samples.data, samples.size);
+    }
+    told->sound = sr_writer_bytes(&instance->sound);
+}
+
+static uint8_t wishes_for_step(const sr_instance *instance) {
+    /* A game with a schema draws in `draw` alone, and if 1.0 built it, any bit costs it a copy. */
+    bool hidden = instance->hidden && !instance->game.schema;
+    return (uint8_t)((instance->wants_previous ? SR_STEP_KEEP_PREVIOUS : 0) |
+                     (hidden ? SR_STEP_HIDDEN : 0) | (instance->heard ? SR_STEP_HEARD : 0));
+}
+
+bool sr_instance_step(sr_instance *instance, const sr_inputs *inputs, sr_tick_cues *told,
+                      sr_error *error) {
+    sr_put_u8(&instance->request, wishes_for_step(instance));
+    sr_inputs_write(inputs, &instance->request);
+    sr_reader answer;
+    if (!ask(instance, SR_OP_STEP, &answer, error)) {
+        return false;
+    }
+    instance->has_previous = instance->wants_previous && instance->game.schema;
+    get_outcome(instance, &answer);
+    sr_cue *cues = told->cues;
+    uint32_t count = sr_get_u8(&answer);
+    answer.failed |= count > SR_MAX_CUES_PER_TICK;
+    for (uint32_t i = 0; i < count && !answer.failed; i++) {
+        cues[i].kind = sr_get_u8(&answer);
+        cues[i].at.x = (sr_fx)sr_get_u64(&answer);
+        cues[i].at.y = (sr_fx)sr_get_u64(&answer);
+        cues[i].value = (int64_t)sr_get_u64(&answer);
+        answer.failed |= cues[i].kind >= SR_MAX_CUES || !instance->game.cues[cues[i].kind].name;
+    }
+    told->count = count;
+    get_sound(instance, &answer, told);
+    return check_answer(&answer, error) && update_hash(instance, error);
+}
+
+bool sr_instance_save(sr_instance *instance, sr_writer *out, sr_error *error) {
+    if (sees_state(instance)) {
+        const void *state;
+        if (!find_state(instance, &state, error) ||
+            !sr_layout_save(&instance->layout, state, out, error)) {
+            return false;
+        }
+    } else {
+        sr_reader answer;
+        if (!ask(instance, SR_OP_SAVE, &answer, error)) {
+            return false;
+        }
+        sr_put_raw(out, answer.data, answer.left);
+    }
+    uint8_t *outcome = sr_put_space(out, SR_OUTCOME_BYTES);
+    if (!outcome || out->failed) {
+        return sr_fail_memory(error);
+    }
+    sr_outcome_store(outcome, instance->score, instance->ended);
+    return true;
+}
+
+bool sr_instance_load(sr_instance *instance, sr_bytes request, sr_error *error) {
+    sr_bytes bytes;
+    if (!sr_instance_call(instance, SR_OP_LOAD, request, &bytes, error)) {
+        return false;
+    }
+    sr_reader answer = sr_reader_over(bytes);
+    instance->state_address = sr_get_u64(&answer);
+    instance->has_previous = false;
+    sr_reader outcome = sr_reader_over(request);
+    sr_get_raw(&outcome, request.size - SR_OUTCOME_BYTES);
+    get_outcome(instance, &outcome);
+    return check_answer(&answer, error);
+}
+
+static bool ask_for_values(sr_instance *instance, const char *path, sr_value_visitor visit,
+                           void *user, sr_error *error) {
+    sr_reader answer;
+    sr_put_text(&instance->request, path);
+    if (!ask(instance, SR_OP_VALUES, &answer, error)) {
+        return false;
+    }
+    while (answer.left > 0 && !answer.failed) {
+        char found[SR_PATH_SIZE];
+        sr_get_text(&answer, found, sizeof found);
+        sr_value value = {.path = found, .type = (sr_type)sr_get_u8(&answer)};
+        value.bits = sr_get_u64(&answer);
+        answer.failed |= !sr_type_is_scalar(value.type);
+        if (!answer.failed && !visit(user, &value)) {
+            return true;
         }
     }
+    return check_answer(&answer, error);
 }
 
-static bool serve_step(sr_instance *instance, sr_reader *in, sr_error *error) {
-    instance->keeps_previous |= sr_get_u8(in) != 0;
-    sr_inputs_read(&instance->ctx.inputs, in);
-    if (!sr_reader_done(in)) {
-        return malformed(error);
+bool sr_instance_values(sr_instance *instance, const char *path, sr_value_visitor visit, void *user,
+                        sr_error *error) {
+    if (!sees_state(instance) || path[0] == SR_PLAYER_SCORE_PATH[0]) {
+        return ask_for_values(instance, path, visit, user, error);
     }
-    instance->has_previous =
-        instance->keeps_previous && instance->game.schema &&
-        sr_layout_copy(&instance->layout, instance->state, instance->previous, NULL);
-    bool ok = play(instance, instance->game.step, error);
-    instance->ctx.tick++;
-    put_outcome(instance);
-    pass_on_cues(instance);
-    return ok;
-}
-
-static bool serve_hash(sr_instance *instance, sr_error *error) {
-    bool ok = true;
-    if (instance->game.schema) {
-        ok = sr_layout_hash(&instance->layout, instance->state, &instance->digest->hasher, error);
-    } else {
-        instance->game.digest(instance->state, instance->digest);
-    }
-    sr_put_u64(&instance->reply,
-               sr_digest_finish(instance->digest, instance->ctx.score, instance->ctx.ended));
-    return ok;
-}
-
-static bool check_saves(const sr_game *game, sr_error *error) {
-    return game->schema || game->save ||
-           sr_fail(error, SR_ERROR_UNSUPPORTED,
-                   "%s has no snapshots: a game with a heap needs .save and .load for them",
-                   game->name);
-}
-
-static bool serve_save(sr_instance *instance, sr_error *error) {
-    if (instance->game.save) {
-        instance->game.save(instance->state, &(sr_saver){&instance->reply});
-        return true;
-    }
-    return check_saves(&instance->game, error) &&
-           sr_layout_save(&instance->layout, instance->state, &instance->reply, error);
-}
-
-/* Into a root of its own, so that bytes which the game refuses cost nothing. A game with a heap has
- * no other use for `previous`. The root is loaded where it will stay, as it may point to itself. */
-static bool load_heap(sr_instance *instance, sr_bytes saved) {
-    const sr_game *game = &instance->game;
-    uint8_t *fresh = instance->previous;
-    memset(fresh, 0, game->state_bytes);
-    bool ok = game->load(fresh, &instance->ctx, saved);
-    if (ok) {
-        instance->previous = instance->state;
-        instance->state = fresh;
-    }
-    if (game->destroy) {
-        game->destroy(instance->previous);
-    }
-    return ok;
-}
-
-static bool serve_load(sr_instance *instance, sr_reader *in, sr_error *error) {
-    uint32_t tick = sr_get_u32(in);
-    sr_bytes saved = sr_get_raw(in, in->left - SR_OUTCOME_BYTES);
-    int64_t score = (int64_t)sr_get_u64(in);
-    bool ended = sr_get_u8(in) != 0;
-    if (in->failed) {
-        return malformed(error);
-    }
-    if (!check_saves(&instance->game, error)) {
+    const void *state;
+    sr_value value;
+    if (!find_state(instance, &state, error)) {
         return false;
     }
-    if (instance->game.schema ? !sr_layout_load(&instance->layout, instance->state, saved)
-                              : !load_heap(instance, saved)) {
-        return sr_fail(error, SR_ERROR_DAMAGED,
-                       "the snapshot holds no state of %s; if its state has changed shape, raise "
-                       "its rules version",
-                       instance->game.name);
-    }
-    instance->ctx.tick = tick;
-    instance->ctx.score = score;
-    instance->ctx.ended = ended;
-    instance->has_previous = false;
-    while (instance->cue_count > 0 && recent_cue(instance, instance->cue_count - 1)->tick >= tick) {
-        instance->cue_count--;
-    }
-    sr_put_u64(&instance->reply, (uintptr_t)instance->state);
-    return true;
-}
-
-typedef struct value_query {
-    sr_writer *out;
-    char path[SR_PATH_SIZE]; /* empty for every value */
-} value_query;
-
-static bool put_value(void *user, const sr_value *value) {
-    value_query *query = user;
-    bool wants_all = query->path[0] == '\0';
-    if (!wants_all && strcmp(query->path, value->path) != 0) {
-        return true;
-    }
-    sr_put_text(query->out, value->path);
-    sr_put_u8(query->out, value->type);
-    sr_put_u64(query->out, value->bits);
-    return wants_all;
-}
-
-static bool serve_values(sr_instance *instance, sr_reader *in, sr_error *error) {
-    const sr_game *game = &instance->game;
-    value_query query = {.out = &instance->reply};
-    sr_value value;
-    sr_get_text(in, query.path, sizeof query.path);
-    if (!sr_reader_done(in)) {
-        return malformed(error);
-    }
-    if (!game->schema) {
-        sr_digest_divert(instance->digest, put_value, &query);
-        game->digest(instance->state, instance->digest);
-        sr_digest_divert(instance->digest, NULL, NULL);
-    } else if (query.path[0] == '\0') {
-        sr_schema_visit(game->schema, instance->state, put_value, &query);
-    } else if (sr_schema_find(game->schema, instance->state, query.path, &value)) {
-        put_value(&query, &value);
+    if (path[0] == '\0') {
+        sr_schema_visit(instance->game.schema, state, visit, user);
+    } else if (sr_schema_find(instance->game.schema, state, path, &value)) {
+        visit(user, &value);
     }
     return true;
-}
-
-#if SR_DEV
-static bool serve_pilot(sr_instance *instance, sr_reader *in, sr_error *error) {
-    uint8_t index = sr_get_u8(in);
-    if (!sr_reader_done(in) || index >= SR_MAX_PILOTS || !instance->game.pilots[index].decide) {
-        return malformed(error);
-    }
-    instance->game.pilots[index].decide(instance->state, &instance->ctx, &instance->pilot);
-    return true;
-}
-#endif
-
-static bool serve(sr_instance *instance, sr_op op, sr_reader *in, sr_error *error) {
-    if (!instance->started && op != SR_OP_DESCRIBE && op != SR_OP_INIT) {
-        return sr_fail(error, SR_ERROR_INVALID, "the game has not been started");
-    }
-    switch (op) {
-    case SR_OP_DESCRIBE:
-        sr_describe(&instance->game, &instance->reply);
-        return true;
-    case SR_OP_INIT:
-        return serve_init(instance, in, error);
-    case SR_OP_STEP:
-        return serve_step(instance, in, error);
-    case SR_OP_HASH:
-        return serve_hash(instance, error);
-    case SR_OP_SAVE:
-        return serve_save(instance, error);
-    case SR_OP_LOAD:
-        return serve_load(instance, in, error);
-    case SR_OP_VALUES:
-        return serve_values(instance, in, error);
-#if SR_DEV
-    case SR_OP_PILOT:
-        return serve_pilot(instance, in, error);
-#endif
-    default:
-        return sr_fail(error, SR_ERROR_UNSUPPORTED, "this build of the game cannot do that");
-    }
-}
-
-sr_bytes sr_instance_call(sr_instance *instance, sr_op op, sr_bytes request) {
-    sr_writer *reply = &instance->reply;
-    sr_reader in = sr_reader_over(request);
-    sr_error error;
-    sr_writer_clear(reply);
-    sr_put_u8(reply, SR_OK);
-    if (!serve(instance, op, &in, &error) || (reply->failed && !sr_fail_memory(&error))) {
-        sr_reply_put_error(reply, &error);
-    }
-    return sr_writer_bytes(reply);
-}
-
-bool sr_instance_sight(sr_instance *instance, sr_sight *sight) {
-    instance->keeps_previous = true;
-    *sight = (sr_sight){.game = &instance->game,
-                        .ctx = &instance->ctx,
-                        .previous = instance->has_previous ? instance->previous : instance->state,
-                        .current = instance->state,
-                        .view_memory = instance->view_memory,
-                        .cues = instance->recent_cues,
-                        .first_cue = instance->first_cue,
-                        .cue_count = instance->cue_count};
-    return instance->started;
 }

@@ -1,25 +1,40 @@
 /* Stepping a run, and looking at it. */
 #include "run/run.h"
 
-#include "run/ctx.h"
-#include "run/fail.h"
-#include "run/game.h"
-#include "run/names.h"
-#include "run/scalar.h"
+#include "base/fail.h"
+#include "base/names.h"
+#include "game/ctx.h"
+#include "game/game.h"
+#include "state/scalar.h"
+
+#include <assert.h>
+
+/* In a match, whichever player a host's controls name, they are this machine's. */
+static int own_player(const sr_run *run, int player) {
+    return run->seat.is_shared && player >= 0 ? run->seat.player : player;
+}
 
 bool sr_run_input(sr_run *run, int64_t time_ns, int channel, int value) {
-    return run->recorder && sr_recorder_input(run->recorder, time_ns, channel, value);
+    channel = SR_PLAYER(own_player(run, channel / SR_MAX_INPUTS), channel % SR_MAX_INPUTS);
+    return run->timeline.recorder &&
+           sr_recorder_input(run->timeline.recorder, time_ns, channel, value);
 }
 
 bool sr_run_command(sr_run *run, int64_t time_ns, int player, const void *bytes, size_t size) {
-    return run->recorder && sr_recorder_command(run->recorder, time_ns, player, bytes, size);
+    return run->timeline.recorder && sr_recorder_command(run->timeline.recorder, time_ns,
+                                                         own_player(run, player), bytes, size);
 }
 
 /* Queues the pilot's moves as events, just as a person's. */
 static bool ask_pilot(sr_run *run, int64_t time_ns) {
-    uint8_t index = (uint8_t)run->pilot;
+    if (run->pilot == SR_RANDOM_PILOT) {
+        sr_random_pilot_move(&run->random_pilot, run, time_ns);
+        return true;
+    }
+    const uint8_t request[] = {(uint8_t)run->pilot, (uint8_t)run->seat.player};
     sr_bytes answer;
-    if (!sr_guest_call(&run->guest, SR_OP_PILOT, (sr_bytes){&index, 1}, &answer, &run->error)) {
+    if (!sr_run_call(run, SR_OP_PILOT, (sr_bytes){request, 1u + run->seat.is_shared}, &answer,
+                     &run->error)) {
         return false;
     }
     sr_reader moves = sr_reader_over(answer);
@@ -27,96 +42,134 @@ static bool ask_pilot(sr_run *run, int64_t time_ns) {
         uint8_t kind = sr_get_u8(&moves);
         int target = (int)sr_get_u32(&moves);
         if (kind == SR_PILOT_SET) {
-            sr_run_input(run, time_ns, target, (int)sr_get_u32(&moves));
+            sr_recorder_input(run->timeline.recorder, time_ns, target, (int)sr_get_u32(&moves));
         } else {
             sr_bytes command = sr_get_blob(&moves);
-            sr_run_command(run, time_ns, target, command.data, command.size);
+            sr_recorder_command(run->timeline.recorder, time_ns, target, command.data,
+                                command.size);
         }
     }
     return true;
 }
 
-/* Whether the cues of the tick that has just run are news, all of them. */
-static bool first_hearing(sr_run *run) {
-    if (run->recorder) {
-        return run->tick >= run->furthest_tick;
+/* Whether the cues of the tick that has just run are all new. */
+static bool cues_are_new(sr_run *run) {
+    uint32_t tick = run->timeline.tick;
+    if (run->timeline.recorder) {
+        return tick >= run->furthest_tick;
     }
-    uint8_t bit = (uint8_t)(1u << run->tick % 8);
-    bool first = !run->seeking && !(run->heard[run->tick / 8] & bit);
-    run->heard[run->tick / 8] |= first ? bit : 0;
+    uint8_t bit = (uint8_t)(1u << tick % 8);
+    bool first = !run->seeking && !(run->cued[tick / 8] & bit);
+    run->cued[tick / 8] |= first ? bit : 0;
     return first;
 }
 
-static void pass_on_cues(sr_run *run, sr_cue *cues, uint32_t count) {
-    bool first = first_hearing(run);
-    for (uint32_t i = 0; i < count; i++) {
-        cues[i].tick = run->tick;
-        if (first) {
-            sr_cues_add(&run->cues, &cues[i]);
+static void pass_on_cues(sr_run *run, sr_tick_cues *told) {
+    bool all_new = cues_are_new(run);
+    for (uint32_t i = 0; i < told->count; i++) {
+        told->cues[i].tick = run->timeline.tick;
+        if (all_new) {
+            sr_cues_add(&run->cues, &told->cues[i]);
         }
     }
-    if (!first && run->recorder) {
-        sr_cues_add_again(&run->cues, cues, count);
+    if (!all_new && run->timeline.recorder) {
+        sr_cues_add_again(&run->cues, told->cues, told->count);
     }
 }
 
-static bool run_tick(sr_run *run, const sr_inputs *inputs) {
-    sr_cue cues[SR_MAX_CUES_PER_TICK];
-    uint32_t cue_count;
-    if (!sr_guest_step(&run->guest, inputs, cues, &cue_count, &run->error)) {
-        sr_error_set(&run->error, run->error.status, "in tick %u: %s", run->tick,
-                     run->error.message);
+static void commit(sr_run *run, sr_tick_cues *told) {
+    if (told->count > 0) {
+        pass_on_cues(run, told);
+    }
+    /* Unlike a cue, sound comes again when a playback passes its tick again. */
+    if (run->timeline.recorder ? run->timeline.tick >= run->furthest_tick : !run->seeking) {
+        sr_samples_add(&run->samples, told->sample_rate, told->sound);
+    }
+    sr_timeline_commit(&run->timeline, run->instance.hash);
+    if (run->timeline.tick > run->furthest_tick) {
+        run->furthest_tick = run->timeline.tick;
+    }
+}
+
+/* Where the state before the coming tick is kept for a rollback, or NULL. */
+static sr_keep *history_slot(const sr_run *run) {
+    return run->history ? &run->history[run->timeline.tick % run->rollback_ticks] : NULL;
+}
+
+/* The tick has been run early, with the right inputs. */
+static void adopt_early_tick(sr_run *run) {
+    sr_ahead *ahead = run->ahead;
+    assert(ahead->active && !run->instance.ended);
+    sr_keep *slot = history_slot(run);
+    if (slot) {
+        sr_keep oldest = *slot;
+        *slot = ahead->present;
+        ahead->present = oldest;
+    }
+    ahead->active = false;
+    commit(run, &ahead->cues);
+}
+
+static bool run_tick(sr_run *run, const sr_inputs *given) {
+    assert(!sr_run_is_over(run));
+    uint32_t tick = run->timeline.tick;
+    if (run->timeline.player) {
+        sr_run_lay_keyframe(run);
+    }
+    const sr_inputs *inputs = sr_timeline_next(&run->timeline, given);
+    if (sr_run_is_ahead(run)) {
+        if (sr_inputs_equal(inputs, &run->ahead->inputs)) {
+            adopt_early_tick(run);
+            return true;
+        }
+        sr_run_fall_back(run);
+    }
+    sr_keep *slot = history_slot(run);
+    if (run->error.status != SR_OK ||
+        (slot && !sr_instance_keep(&run->instance, tick, slot, &run->error))) {
         return false;
     }
-    if (cue_count > 0) {
-        pass_on_cues(run, cues, cue_count);
+    sr_tick_cues told;
+    run->instance.heard = sr_samples_are_wanted(&run->samples) && !run->seeking;
+    if (!sr_instance_step(&run->instance, inputs, &told, &run->error)) {
+        sr_error_set(&run->error, run->error.status, "in tick %u: %s", tick, run->error.message);
+        return false;
     }
-    if (run->recorder) {
-        run->digest = sr_recorder_commit(run->recorder, run->guest.hash);
-    } else {
-        run->parted = !sr_player_commit(run->player, run->guest.hash);
-        run->digest = sr_player_digest(run->player);
-    }
-    if (++run->tick > run->furthest_tick) {
-        run->furthest_tick = run->tick;
-    }
+    commit(run, &told);
     return true;
 }
 
+/* An instance that is ahead has never ended. */
 bool sr_run_is_over(const sr_run *run) {
-    if (run->error.status != SR_OK || run->guest.ended) {
-        return true;
-    }
-    return run->recorder ? !sr_recorder_has_room(run->recorder)
-                         : run->tick >= sr_player_claim(run->player)->ticks;
+    return run->error.status != SR_OK || run->instance.ended || sr_timeline_is_over(&run->timeline);
+}
+
+static bool can_step(const sr_run *run) {
+    return !sr_run_is_over(run) && !(run->history && sr_timeline_must_wait(&run->timeline));
 }
 
 bool sr_run_step(sr_run *run) {
-    if (sr_run_is_over(run)) {
+    if (!can_step(run)) {
         return false;
     }
-    if (run->player) {
-        return run_tick(run, sr_player_next(run->player));
-    }
-    if (run->pilot >= 0 && !run->pilot_per_frame && !ask_pilot(run, SR_NOW)) {
-        return false;
-    }
-    return sr_run_remember(run, &run->error) && run_tick(run, sr_recorder_next(run->recorder));
+    /* A pilot has already moved in a tick that runs again with its inputs. */
+    bool asks =
+        run->pilot >= 0 && !run->pilot_per_frame && sr_timeline_samples_next(&run->timeline);
+    return (!asks || ask_pilot(run, SR_NOW)) && run_tick(run, NULL);
 }
 
 bool sr_run_step_with(sr_run *run, const sr_inputs *inputs) {
-    return run->recorder && !sr_run_is_over(run) && sr_run_remember(run, &run->error) &&
-           run_tick(run, sr_recorder_next_with(run->recorder, inputs));
+    return run->timeline.recorder && can_step(run) && run_tick(run, inputs);
 }
 
 uint32_t sr_run_advance(sr_run *run, int64_t now_ns) {
     if (sr_run_is_over(run)) {
         /* Time after the end is neither played nor dropped. */
-        sr_clock_skip(run->clock, now_ns);
+        sr_clock_skip(run->timeline.clock, now_ns);
         return 0;
     }
-    sr_clock_follow(run->clock, run->tick);
-    uint32_t due = sr_clock_advance(run->clock, now_ns);
+    sr_clock_follow(run->timeline.clock, run->timeline.tick);
+    uint32_t due = sr_clock_advance(run->timeline.clock, now_ns);
     uint32_t ticks = 0;
     while (ticks < due && sr_run_step(run)) {
         ticks++;
@@ -127,12 +180,27 @@ uint32_t sr_run_advance(sr_run *run, int64_t now_ns) {
     return ticks;
 }
 
+sr_recorder *sr_run_recorder(sr_run *run) {
+    return run->timeline.recorder;
+}
+
 sr_clock *sr_run_clock(sr_run *run) {
-    return run->clock;
+    return run->timeline.clock;
 }
 
 bool sr_run_take_cue(sr_run *run, sr_cue *cue) {
     return sr_cues_take(&run->cues, cue);
+}
+
+size_t sr_run_take_sound(sr_run *run, uint32_t sample_rate, float *stereo, size_t max_frames) {
+    double speed = run->timeline.clock->speed_percent / 100.0;
+    size_t frames = sr_samples_take(&run->samples, sample_rate, speed, stereo, max_frames);
+    run->instance.heard = sr_samples_are_wanted(&run->samples);
+    return frames;
+}
+
+void sr_run_hide(sr_run *run) {
+    run->instance.hidden = true;
 }
 
 bool sr_run_check_not_failed(const sr_run *run, sr_error *error) {
@@ -141,10 +209,10 @@ bool sr_run_check_not_failed(const sr_run *run, sr_error *error) {
 }
 
 static bool finish(sr_run *run, sr_error *error) {
-    if (!run->recorder) {
+    if (!run->timeline.recorder) {
         return sr_fail(error, SR_ERROR_INVALID, "a playback records nothing");
     }
-    if (sr_recorder_is_abandoned(run->recorder)) {
+    if (sr_recorder_is_abandoned(run->timeline.recorder)) {
         return sr_fail(error, SR_ERROR_UNSUPPORTED,
                        "the run has no replay, since it was restored from a snapshot that it did "
                        "not take on its way; to carry a recording on, step a new run with the old "
@@ -152,7 +220,8 @@ static bool finish(sr_run *run, sr_error *error) {
     }
     sr_result result;
     sr_run_result(run, &result);
-    return sr_run_check_not_failed(run, error) && sr_recorder_finish(run->recorder, &result, error);
+    return sr_run_check_not_failed(run, error) &&
+           sr_recorder_finish(run->timeline.recorder, &result, error);
 }
 
 sr_bytes sr_run_finish(sr_run *run, sr_error *error) {
@@ -160,18 +229,23 @@ sr_bytes sr_run_finish(sr_run *run, sr_error *error) {
 }
 
 sr_bytes sr_run_replay(const sr_run *run) {
-    return run->recorder ? sr_recorder_bytes(run->recorder) : (sr_bytes){0};
+    return run->timeline.recorder ? sr_recorder_bytes(run->timeline.recorder) : (sr_bytes){0};
 }
 
 bool sr_run_judge(sr_run *run, sr_verdict *verdict) {
-    *verdict = (sr_verdict){.ticks = run->tick, .digest = run->digest};
-    if (!run->player) {
+    *verdict = (sr_verdict){.ticks = run->timeline.tick, .digest = run->timeline.digest};
+    if (!run->timeline.player) {
         return sr_fail(&verdict->error, SR_ERROR_INVALID, "only a playback can be judged");
+    }
+    if (run->restored) {
+        return sr_fail(&verdict->error, SR_ERROR_INVALID,
+                       "the playback was restored from a snapshot that it did not take, which "
+                       "proves nothing: seek to tick 0 and play it to its end");
     }
     sr_result result;
     sr_run_result(run, &result);
     return sr_run_check_not_failed(run, &verdict->error) &&
-           sr_player_judge(run->player, &result, verdict);
+           sr_player_judge(run->timeline.player, &result, verdict);
 }
 
 bool sr_run_verify(const sr_game *game, const void *replay, size_t size, sr_verdict *verdict) {
@@ -180,7 +254,9 @@ bool sr_run_verify(const sr_game *game, const void *replay, size_t size, sr_verd
     if (!run) {
         return false;
     }
-    while (!run->parted && !run->header.cheats && sr_run_step(run)) {
+    sr_run_forgo_keyframes(run);
+    sr_run_hide(run);
+    while (!run->timeline.diverged && !run->header.cheats && sr_run_step(run)) {
     }
     bool verified = sr_run_judge(run, verdict);
     sr_run_destroy(run);
@@ -196,25 +272,26 @@ const sr_header *sr_run_header(const sr_run *run) {
 }
 
 const sr_claim *sr_run_claim(const sr_run *run) {
-    return run->player ? sr_player_claim(run->player) : NULL;
+    return run->timeline.player ? sr_player_claim(run->timeline.player) : NULL;
 }
 
 uint32_t sr_run_tick(const sr_run *run) {
-    return run->tick;
+    return run->timeline.tick;
 }
 
 uint64_t sr_run_digest(const sr_run *run) {
-    return run->digest;
+    return run->timeline.digest;
 }
 
 int64_t sr_run_score(const sr_run *run) {
-    return run->guest.score;
+    return sr_run_is_ahead(run) ? run->ahead->score : run->instance.score;
 }
 
 void sr_run_result(sr_run *run, sr_result *result) {
-    const sr_game *game = &run->guest.game;
-    *result = (sr_result){.score = run->guest.score,
-                          .ended = run->guest.ended,
+    const sr_game *game = &run->instance.game;
+    sr_run_fall_back(run);
+    *result = (sr_result){.score = run->instance.score,
+                          .ended = run->instance.ended,
                           .stat_count = SR_LIST_LENGTH(game->stats)};
     for (uint32_t i = 0; i < result->stat_count; i++) {
         sr_value value;
@@ -230,20 +307,23 @@ void sr_run_result(sr_run *run, sr_result *result) {
 }
 
 const sr_inputs *sr_run_inputs(const sr_run *run) {
-    return run->inputs;
+    return run->timeline.inputs;
 }
 
 uint32_t sr_run_fpu_faults(const sr_run *run) {
-    return run->guest.fpu_faults;
+    return run->instance.fpu_faults;
 }
 
 const void *sr_run_state(const sr_run *run) {
-    return sr_guest_state(&run->guest, false);
+    /* No run is made const, and falling back changes nothing that its caller can see. */
+    sr_run_fall_back((sr_run *)run);
+    return sr_instance_state(&run->instance, false);
 }
 
 const void *sr_run_previous_state(sr_run *run) {
-    run->guest.wants_previous = true;
-    return sr_guest_state(&run->guest, run->guest.has_previous);
+    sr_run_fall_back(run);
+    run->instance.wants_previous = true;
+    return sr_instance_state(&run->instance, run->instance.has_previous);
 }
 
 static bool keep_value(void *user, const sr_value *found) {
@@ -255,8 +335,9 @@ static bool keep_value(void *user, const sr_value *found) {
 
 /* A game that has trapped is not entered again. */
 static void visit_values(sr_run *run, const char *path, sr_value_visitor visit, void *user) {
+    sr_run_fall_back(run);
     if (run->error.status == SR_OK) {
-        sr_guest_values(&run->guest, path, visit, user, &run->error);
+        sr_instance_values(&run->instance, path, visit, user, &run->error);
     }
 }
 
@@ -268,19 +349,31 @@ bool sr_run_value(sr_run *run, const char *path, sr_value *value) {
     return value->type != SR_TYPE_STRUCT;
 }
 
+int64_t sr_run_player_score(sr_run *run, int player) {
+    char path[] = SR_PLAYER_SCORE_PATH "0";
+    sr_value value;
+    path[sizeof path - 2] = (char)('0' + player);
+    return (unsigned)player < SR_MAX_PLAYERS && sr_run_value(run, path, &value)
+               ? (int64_t)value.bits
+               : sr_run_score(run);
+}
+
 void sr_run_values(sr_run *run, sr_value_visitor visit, void *user) {
     visit_values(run, "", visit, user);
 }
 
 bool sr_run_call(sr_run *run, sr_op op, sr_bytes request, sr_bytes *answer, sr_error *error) {
+    if (op != SR_OP_DRAW) {
+        sr_run_fall_back(run);
+    }
     return sr_run_check_not_failed(run, error) &&
-           sr_guest_call(&run->guest, op, request, answer, error);
+           sr_instance_call(&run->instance, op, request, answer, error);
 }
 
-struct sr_instance *sr_run_local_instance(sr_run *run) {
-    return sr_guest_is_local(&run->guest) ? run->guest.instance : NULL;
+struct sr_guest *sr_run_local_guest(sr_run *run) {
+    return sr_instance_is_local(&run->instance) ? run->instance.handle : NULL;
 }
 
 const sr_game *sr_run_game(const sr_run *run) {
-    return &run->guest.game;
+    return &run->instance.game;
 }

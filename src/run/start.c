@@ -1,9 +1,8 @@
 /* Making a run, live or from a replay, and ending it. */
-#include "run/game.h"
-#include "run/header.h"
-#include "run/player.h"
+#include "base/sized.h"
+#include "game/game.h"
+#include "replay/header.h"
 #include "run/run.h"
-#include "run/sized.h"
 
 #include <stdlib.h>
 
@@ -11,7 +10,7 @@
 
 static bool set_params(sr_run *run, const sr_param *params, uint32_t count, sr_error *error) {
     for (uint32_t i = 0; i < count; i++) {
-        if (!sr_game_set_param(&run->guest.game, &run->header, &params[i], error)) {
+        if (!sr_game_set_param(&run->instance.game, &run->header, &params[i], error)) {
             return false;
         }
     }
@@ -45,7 +44,7 @@ static int find_aid(const sr_game *game, const void *list, size_t stride, uint32
 }
 
 static bool set_aids(sr_run *run, const sr_run_desc *desc, sr_error *error) {
-    const sr_game *game = &run->guest.game;
+    const sr_game *game = &run->instance.game;
     for (uint32_t i = 0; i < SR_LIST_LENGTH(desc->cheats); i++) {
         int cheat = find_aid(game, game->cheats, sizeof game->cheats[0],
                              SR_LIST_LENGTH(game->cheats), "cheat", desc->cheats[i], error);
@@ -57,9 +56,18 @@ static bool set_aids(sr_run *run, const sr_run_desc *desc, sr_error *error) {
     if (!desc->pilot) {
         return true;
     }
-    run->pilot = find_aid(game, game->pilots, sizeof game->pilots[0], SR_LIST_LENGTH(game->pilots),
-                          "pilot", desc->pilot, error);
     run->pilot_per_frame = desc->pilot_per_frame;
+    const size_t stride = sizeof game->pilots[0];
+    const uint32_t length = SR_LIST_LENGTH(game->pilots);
+    if (strcmp(desc->pilot, SR_RANDOM_PILOT_NAME) == 0 &&
+        sr_list_find(game->pilots, stride, length, desc->pilot) < 0) {
+        run->pilot = SR_RANDOM_PILOT;
+        return true;
+    }
+    run->pilot = find_aid(game, game->pilots, stride, length, "pilot", desc->pilot, error);
+    if (run->pilot < 0) {
+        sr_error_append(error, ". Every build has the pilot \"" SR_RANDOM_PILOT_NAME "\"");
+    }
     return run->pilot >= 0;
 }
 
@@ -67,96 +75,79 @@ static bool reserve_history(sr_run *run, uint32_t ticks, sr_error *error) {
     if (ticks == 0) {
         return true;
     }
-    if (ticks > MAX_ROLLBACK_TICKS) {
-        return sr_fail(error, SR_ERROR_INVALID, "rollback_ticks is at most %u", MAX_ROLLBACK_TICKS);
-    }
     run->history = calloc(ticks, sizeof *run->history);
     if (!run->history) {
         return sr_fail_memory(error);
     }
     run->rollback_ticks = ticks;
-    for (uint32_t i = 0; i < ticks; i++) {
-        if (!sr_writer_reserve(&run->history[i].snapshot,
-                               run->guest.game.state_bytes + SR_SNAPSHOT_OVERHEAD)) {
-            return sr_fail_memory(error);
-        }
-    }
-    /* A game that has no snapshots says so now, and not in its first tick. */
-    return sr_snapshot_write(run, &run->history[0].snapshot, error);
+    return sr_instance_reserve(&run->instance, run->history, ticks, error);
 }
 
 static bool start_live(sr_run *run, const sr_run_desc *desc, sr_error *error) {
+    if (desc->rollback_ticks > MAX_ROLLBACK_TICKS) {
+        return sr_fail(error, SR_ERROR_INVALID, "rollback_ticks is at most %u", MAX_ROLLBACK_TICKS);
+    }
     run->header.seed = desc->seed;
     if (!set_params(run, desc->params, desc->param_count, error) ||
         !set_setup(run, desc->setup, error) || !set_aids(run, desc, error) ||
-        !sr_guest_init(&run->guest, &run->header, error)) {
+        !sr_instance_init(&run->instance, &run->header, error)) {
         return false;
     }
     sr_recorder_desc recording = {.header = &run->header,
-                                  .start_hash = run->guest.hash,
+                                  .start_hash = run->instance.hash,
                                   .checkpoint_ticks = desc->checkpoint_ticks,
                                   .catch_up_ticks = desc->catch_up_ticks};
-    run->recorder = sr_recorder_create(&recording, error);
-    if (!run->recorder) {
-        return false;
-    }
-    run->clock = sr_recorder_clock(run->recorder);
-    run->inputs = sr_recorder_inputs(run->recorder);
-    run->digest = sr_recorder_mark(run->recorder).digest;
-    return reserve_history(run, desc->rollback_ticks, error);
+    return sr_timeline_record(&run->timeline, &recording, desc->rollback_ticks, error) &&
+           reserve_history(run, desc->rollback_ticks, error);
 }
 
 bool sr_run_begin_playback(sr_run *run, sr_error *error) {
-    if (!sr_guest_init(&run->guest, &run->header, error)) {
+    if (!sr_instance_init(&run->instance, &run->header, error)) {
         return false;
     }
-    run->parted = !sr_player_start(run->player, run->guest.hash);
-    run->tick = 0;
-    run->digest = sr_player_digest(run->player);
+    sr_timeline_start(&run->timeline, run->instance.hash);
+    run->restored = false;
     return true;
 }
 
 static bool start_playback(sr_run *run, sr_error *error) {
-    const sr_header *recorded = sr_player_header(run->player);
-    if (!sr_player_matches(run->player, &run->header, error) ||
+    const sr_header *recorded = sr_player_header(run->timeline.player);
+    if (!sr_player_matches(run->timeline.player, &run->header, error) ||
         !set_params(run, recorded->params, recorded->param_count, error)) {
         return false;
     }
     run->header.seed = recorded->seed;
     run->header.cheats = recorded->cheats;
     run->header.setup = recorded->setup;
-    run->heard = calloc(sr_player_claim(run->player)->ticks / 8 + 1, 1);
-    if (!run->heard) {
+    run->cued = calloc(sr_player_claim(run->timeline.player)->ticks / 8 + 1, 1);
+    if (!run->cued) {
         return sr_fail_memory(error);
     }
-    sr_clock_init(&run->playback_clock, run->header.rate, 0);
-    run->clock = &run->playback_clock;
-    run->inputs = &run->player->inputs;
     return sr_run_begin_playback(run, error);
 }
 
-static sr_run *new_run(const sr_game *game, sr_error *error) {
+static bool open_game(sr_run *run, const sr_game *game, sr_error *error) {
+    if (!sr_instance_open(&run->instance, game, error)) {
+        return false;
+    }
+    sr_game_header(&run->instance.game, &run->header);
+    return true;
+}
+
+static sr_run *new_run(sr_error *error) {
     sr_run *run = calloc(1, sizeof *run);
-    if (!run) {
+    if (run) {
+        run->pilot = -1;
+    } else {
         (void)sr_fail_memory(error);
-        return NULL;
     }
-    if (!sr_guest_open(&run->guest, game, error)) {
-        sr_run_destroy(run);
-        return NULL;
-    }
-    run->pilot = -1;
-    sr_game_header(&run->guest.game, &run->header);
     return run;
 }
 
 sr_run *sr_run_create(const sr_run_desc *desc, sr_error *error) {
     sr_run_desc own;
-    if (!sr_sized_copy(&own, sizeof own, sizeof own, desc, error)) {
-        return NULL;
-    }
-    sr_run *run = new_run(own.game, error);
-    if (run && !start_live(run, &own, error)) {
+    sr_run *run = sr_sized_copy(&own, sizeof own, sizeof own, desc, error) ? new_run(error) : NULL;
+    if (run && !(open_game(run, own.game, error) && start_live(run, &own, error))) {
         sr_run_destroy(run);
         return NULL;
     }
@@ -164,15 +155,10 @@ sr_run *sr_run_create(const sr_run_desc *desc, sr_error *error) {
 }
 
 sr_run *sr_run_open(const sr_game *game, const void *replay, size_t size, sr_error *error) {
+    sr_run *run = new_run(error);
     /* The replay first: a bad one is refused before any of the game's code runs. */
-    sr_player *player = sr_player_create(replay, size, error);
-    sr_run *run = player ? new_run(game, error) : NULL;
-    if (!run) {
-        sr_player_destroy(player);
-        return NULL;
-    }
-    run->player = player;
-    if (!start_playback(run, error)) {
+    if (run && !(sr_timeline_open(&run->timeline, (sr_bytes){replay, size}, error) &&
+                 open_game(run, game, error) && start_playback(run, error))) {
         sr_run_destroy(run);
         return NULL;
     }
@@ -184,17 +170,16 @@ void sr_run_destroy(sr_run *run) {
         return;
     }
     for (uint32_t i = 0; i < run->rollback_ticks; i++) {
-        sr_writer_free(&run->history[i].snapshot);
+        sr_instance_drop(&run->instance, &run->history[i]);
     }
-    for (uint32_t i = 0; i < SR_KEYFRAMES; i++) {
-        sr_writer_free(&run->keyframes[i]);
-    }
-    sr_guest_close(&run->guest);
-    sr_recorder_destroy(run->recorder);
-    sr_player_destroy(run->player);
+    sr_ahead_destroy(run->ahead, &run->instance);
+    sr_keyframes_free(&run->keyframes, &run->instance);
+    sr_instance_close(&run->instance);
+    sr_timeline_close(&run->timeline);
     sr_writer_free(&run->setup);
     sr_writer_free(&run->saved);
     free(run->history);
-    free(run->heard);
+    free(run->cued);
+    sr_samples_free(&run->samples);
     free(run);
 }

@@ -1,6 +1,7 @@
 #include "view/bindings.h"
 
-#include "run/fail.h"
+#include "base/fail.h"
+#include "game/game.h"
 
 #include <string.h>
 
@@ -105,7 +106,7 @@ bool sr_bindings_parse(const sr_game *game, sr_binding *bindings, size_t *count,
         return sr_fail(error, SR_ERROR_BAD_GAME, "a game has at most %d players", SR_MAX_PLAYERS);
     }
     parser p = {game, game->players ? (int)game->players : 1, bindings, 0, error};
-    for (int i = 0; i < SR_MAX_INPUTS && game->inputs[i].name; i++) {
+    for (int i = 0; !sr_game_is_raw(game) && i < SR_MAX_INPUTS && game->inputs[i].name; i++) {
         const sr_input_desc *input = &game->inputs[i];
         bool by_default = i == 0 && input->steps == 0 && !(input->controls && *input->controls);
         if (!parse_names(&p, by_default ? DEFAULT_CONTROLS : input->controls, i, false) ||

@@ -1,6 +1,9 @@
 /* An event sets the levels of its bindings; then every input is worked out again from those. */
-#include "run/fail.h"
+#include "base/fail.h"
+#include "game/game.h"
+#include "input/raw.h"
 #include "view/bindings.h"
+#include "view/raw_controls.h"
 
 #include <samerun/picture.h>
 
@@ -40,6 +43,7 @@ struct sr_controls {
     held_touch touches[MAX_TOUCHES];
     sr_drag_stick stick;
     sr_point stick_screen_px; /* the size of the screen that the stick is measured on */
+    sr_raw_controls raw;      /* its sink is NULL unless the game has raw input */
 };
 
 sr_controls *sr_controls_create(const sr_game *game, sr_controls_sink sink, void *user,
@@ -60,6 +64,11 @@ sr_controls *sr_controls_create(const sr_game *game, sr_controls_sink sink, void
     controls->bindings = bindings;
     controls->sink = sink;
     controls->user = user;
+    if (sr_game_is_raw(game)) {
+        controls->raw.sink = sink;
+        controls->raw.user = user;
+        return controls;
+    }
     controls->players = game->players ? (int)game->players : 1;
     for (int i = 0; i < SR_MAX_INPUTS && game->inputs[i].name; i++) {
         controls->steps[controls->input_count++] = game->inputs[i].steps;
@@ -72,6 +81,10 @@ void sr_controls_destroy(sr_controls *controls) {
         free(controls->bindings);
         free(controls);
     }
+}
+
+bool sr_controls_are_raw(const sr_controls *controls) {
+    return controls->raw.sink != NULL;
 }
 
 /* ---- From levels to inputs ---- */
@@ -124,11 +137,19 @@ static void send_changes(sr_controls *controls, int64_t time_ns) {
 }
 
 void sr_controls_resend(sr_controls *controls, int64_t time_ns) {
+    if (sr_controls_are_raw(controls)) {
+        sr_raw_controls_resend(&controls->raw, time_ns);
+        return;
+    }
     memset(controls->values, 0, sizeof controls->values);
     send_changes(controls, time_ns);
 }
 
 void sr_controls_release(sr_controls *controls, int64_t time_ns) {
+    if (sr_controls_are_raw(controls)) {
+        sr_raw_controls_release(&controls->raw, time_ns);
+        return;
+    }
     memset(controls->touches, 0, sizeof controls->touches);
     for (size_t i = 0; i < controls->binding_count; i++) {
         if (controls->bindings[i].family != SR_CONTROL_POSITION) {
@@ -141,6 +162,9 @@ void sr_controls_release(sr_controls *controls, int64_t time_ns) {
 /* ---- Keys and gamepads ---- */
 
 bool sr_controls_key(sr_controls *controls, int64_t time_ns, const char *code, bool down) {
+    if (sr_controls_are_raw(controls)) {
+        return sr_raw_controls_press(&controls->raw, time_ns, code, down);
+    }
     bool used = false;
     for (size_t i = 0; i < controls->binding_count; i++) {
         sr_binding *binding = &controls->bindings[i];
@@ -151,6 +175,20 @@ bool sr_controls_key(sr_controls *controls, int64_t time_ns, const char *code, b
     }
     send_changes(controls, time_ns);
     return used;
+}
+
+bool sr_controls_type(sr_controls *controls, int64_t time_ns, const char *code,
+                      uint32_t character) {
+    if (sr_controls_are_raw(controls)) {
+        sr_raw_controls_type(&controls->raw, time_ns, code, character);
+    }
+    return sr_controls_key(controls, time_ns, code, true);
+}
+
+void sr_controls_motion(sr_controls *controls, int64_t time_ns, float x, float y) {
+    if (sr_controls_are_raw(controls)) {
+        sr_raw_controls_motion(&controls->raw, time_ns, (sr_point){x, y});
+    }
 }
 
 /* The dead zone is round, so that it bends no direction. */
@@ -164,7 +202,22 @@ static float stick_level(float x, float y, int direction) {
     return fmaxf(along[direction] / length * strength, 0);
 }
 
+static void send_raw_pad(sr_raw_controls *raw, int64_t time_ns, const sr_pad *pad) {
+    int sticks[4];
+    for (int i = 0; i < 4; i++) {
+        const float *stick = &pad->axes[i - i % 2];
+        int backwards = 2 * (i % 2);
+        float push = stick_level(stick[0], stick[1], backwards + 1) -
+                     stick_level(stick[0], stick[1], backwards);
+        sticks[i] = quantise(push, SR_RAW_STICK_STEPS, raw->axes[SR_RAW_STICK_X + i], SLACK);
+    }
+    sr_raw_controls_pad(raw, time_ns, pad->buttons, sticks);
+}
+
 void sr_controls_pad(sr_controls *controls, int64_t time_ns, int index, const sr_pad *pad) {
+    if (sr_controls_are_raw(controls) && index == 0) {
+        send_raw_pad(&controls->raw, time_ns, pad);
+    }
     for (size_t i = 0; i < controls->binding_count; i++) {
         sr_binding *binding = &controls->bindings[i];
         if (binding->player != index) {
@@ -310,6 +363,11 @@ void sr_controls_touch(sr_controls *controls, int64_t time_ns, const sr_touch *t
     sr_picture picture;
     bool placed =
         sr_picture_open(&picture, list) && isfinite(touch->at_px.x) && isfinite(touch->at_px.y);
+    if (sr_controls_are_raw(controls)) {
+        sr_point at = placed ? sr_viewport_to_view(&picture.viewport, touch->at_px) : touch->at_px;
+        sr_raw_controls_touch(&controls->raw, time_ns, touch, placed ? &at : NULL);
+        return;
+    }
     held_touch *held = find_touch(controls, touch);
     if (held && touch->phase == SR_TOUCH_UP) {
         held->down = false;

@@ -1,7 +1,7 @@
 #include "view/device.h"
 
-#include "run/events.h"
-#include "run/fail.h"
+#include "base/fail.h"
+#include "input/events.h"
 #include "run/run.h"
 
 #include <samerun/frame.h>
@@ -49,8 +49,9 @@ static bool play_frames(const sr_device *device, sr_run *run, sr_frame *frame, s
             return false;
         }
         sr_run_advance(run, now_ns);
-        sr_screen screen = {
-            .width = device->width, .height = device->height, .blend = sr_clock_blend(run->clock)};
+        sr_screen screen = {.width = device->width,
+                            .height = device->height,
+                            .blend = sr_clock_blend(run->timeline.clock)};
         if (!sr_run_check_not_failed(run, error) ||
             (frame && sr_frame_draw(frame, run, &screen, error).size == 0)) {
             return false;
@@ -76,7 +77,7 @@ bool sr_device_play(const sr_device *device, sr_run *run, sr_error *error) {
             return sr_fail_memory(error);
         }
     }
-    run->clock->catch_up_ticks = SR_MAX_TICKS;
+    run->timeline.clock->catch_up_ticks = SR_MAX_TICKS;
     bool ok = play_frames(device, run, frame, error);
     sr_frame_destroy(frame);
     return ok;

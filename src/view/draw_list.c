@@ -7,36 +7,10 @@
 #define MISSING_SPRITE_COLOR 0xff00ffu
 #define UNTINTED 0xffffffu
 
-typedef struct command {
-    int op;
-    float numbers[SR_LIST_MAX_NUMBERS];
-    uint32_t words[SR_LIST_MAX_WORDS];
-} command;
-
-/* Writes all of a command but its tail of `tail_bytes`. Returns false if it is left out. */
-static inline bool put_head(sr_frame *frame, const command *head, size_t tail_bytes) {
-    const sr_list_layout *layout = &sr_list_layouts[head->op];
-    if (frame->cut || frame->depth > SR_MAX_DRAW_DEPTH ||
-        !sr_list_numbers_ok(layout, head->numbers)) {
-        return false;
-    }
-    size_t size = 1 + 4 * (size_t)(layout->numbers + layout->words) + tail_bytes;
-    if (frame->reply.size + size > SR_MAX_DRAW_BYTES) {
-        frame->cut = true;
-        return false;
-    }
-    sr_put_u8(&frame->reply, (uint32_t)head->op);
-    for (int i = 0; i < layout->numbers; i++) {
-        sr_put_f32(&frame->reply, head->numbers[i]);
-    }
-    for (int i = 0; i < layout->words; i++) {
-        sr_put_u32(&frame->reply, head->words[i]);
-    }
-    return true;
-}
+typedef sr_list_command command;
 
 static bool put(sr_frame *frame, command head) {
-    return put_head(frame, &head, 0);
+    return sr_frame_put_head(frame, &head, 0);
 }
 
 static bool put_with_points(sr_frame *frame, command head, const sr_point *points, int count) {
@@ -48,7 +22,7 @@ static bool put_with_points(sr_frame *frame, command head, const sr_point *point
             return false;
         }
     }
-    if (!put_head(frame, &head, 2 + (size_t)count * SR_LIST_POINT_BYTES)) {
+    if (!sr_frame_put_head(frame, &head, 2 + (size_t)count * SR_LIST_POINT_BYTES)) {
         return false;
     }
     sr_put_u16(&frame->reply, (uint32_t)count);
@@ -128,7 +102,7 @@ void sr_draw_text(sr_frame *frame, float x, float y, float size, sr_align align,
         length--;
     }
     command head = {SR_SHAPE_TEXT, {x, y, size}, {color, (uint32_t)align}};
-    if (put_head(frame, &head, 1 + length)) {
+    if (sr_frame_put_head(frame, &head, 1 + length)) {
         sr_put_u8(&frame->reply, (uint32_t)length);
         sr_put_raw(&frame->reply, text, length);
     }
@@ -169,6 +143,37 @@ void sr_draw_sprite_part(sr_frame *frame, const char *asset, sr_rect source, sr_
                          {tint, index}});
     if (mirrored) {
         sr_draw_pop(frame);
+    }
+}
+
+void sr_draw_pixels(sr_frame *frame, const sr_pixels *pixels, sr_rect target) {
+    uint32_t columns = pixels->columns;
+    uint64_t bytes = (uint64_t)columns * pixels->rows * SR_LIST_PIXEL_BYTES;
+    if (!pixels->colors || bytes == 0 || columns > UINT16_MAX || pixels->rows > UINT16_MAX) {
+        return;
+    }
+    command head = boxed(SR_SHAPE_PIXELS, target.x, target.y, target.width, target.height,
+                         columns | pixels->rows << 16);
+    head.words[1] = pixels->smooth;
+    size_t size = bytes < SR_MAX_DRAW_BYTES ? (size_t)bytes : SR_MAX_DRAW_BYTES;
+    uint8_t *out = sr_frame_put_head(frame, &head, size) ? sr_put_space(&frame->reply, size) : NULL;
+    uint32_t opaque = pixels->opaque ? 0xff000000u : 0;
+    for (size_t row = 0; out && row < pixels->rows; row++) {
+        const sr_color *in = pixels->colors + row * (pixels->stride ? pixels->stride : columns);
+        for (const sr_color *end = in + columns; in < end; in++, out += SR_LIST_PIXEL_BYTES) {
+            uint32_t red_and_blue = *in & 0x00ff00ffu;
+            uint32_t green_and_alpha = ((*in & 0xff00ff00u) ^ 0xff000000u) | opaque;
+            sr_store_le(out, red_and_blue << 16 | red_and_blue >> 16 | green_and_alpha,
+                        SR_LIST_PIXEL_BYTES);
+        }
+    }
+}
+
+void sr_frame_music(sr_frame *frame, const char *asset, uint32_t start_tick, float volume) {
+    double seconds = sr_frame_seconds(frame) - (double)start_tick / sr_ctx_rate(frame->scene.ctx);
+    command music = {SR_SHAPE_MUSIC, {sr_list_unit(volume), (float)seconds}, {0}};
+    if (!frame->screen.ghost && find_asset(frame->scene.game->assets, asset, &music.words[0])) {
+        put(frame, music);
     }
 }
 

@@ -1,10 +1,12 @@
 /* The game's side of a frame. It knows no runner, so that a module links none. */
-#include "run/fail.h"
+#include "base/fail.h"
 #include "view/frame_state.h"
 
 #include <stdlib.h>
 
 #define MAX_SCREEN_PX 1000000u
+
+_Static_assert(sizeof(sr_smoothing) <= SR_SMOOTHING_BYTES, "it lives in view memory");
 
 sr_frame *sr_frame_create(void) {
     return calloc(1, sizeof(sr_frame));
@@ -13,6 +15,7 @@ sr_frame *sr_frame_create(void) {
 void sr_frame_destroy(sr_frame *frame) {
     if (frame) {
         sr_writer_free(&frame->reply);
+        sr_stamps_free(&frame->stamps);
         free(frame);
     }
 }
@@ -21,6 +24,10 @@ void sr_frame_view(sr_frame *frame, float width, float height, sr_color backgrou
     frame->viewport =
         sr_viewport_fit(width, height, (float)frame->screen.width, (float)frame->screen.height);
     frame->background = background;
+}
+
+void sr_frame_mouse(sr_frame *frame, sr_mouse_mode mode) {
+    frame->mouse = (uint32_t)mode <= SR_MOUSE_CAPTURED ? mode : SR_MOUSE_SHOWN;
 }
 
 const sr_viewport *sr_frame_viewport(const sr_frame *frame) {
@@ -37,12 +44,15 @@ float sr_frame_blend(const sr_frame *frame) {
 
 float sr_frame_mix(const sr_frame *frame, sr_fx previous, sr_fx current) {
     double from = sr_fx_to_double(previous);
-    return (float)(from + (sr_fx_to_double(current) - from) * frame->screen.blend);
+    double speed = sr_fx_to_double(current) - from;
+    double value = from + speed * frame->screen.blend;
+    return (float)(frame->smoothing ? value + sr_smoothing_next(frame->smoothing, value, speed)
+                                    : value);
 }
 
 sr_point sr_frame_mix_vec(const sr_frame *frame, sr_vec previous, sr_vec current) {
-    return (sr_point){sr_frame_mix(frame, previous.x, current.x),
-                      sr_frame_mix(frame, previous.y, current.y)};
+    float x = sr_frame_mix(frame, previous.x, current.x);
+    return (sr_point){x, sr_frame_mix(frame, previous.y, current.y)};
 }
 
 double sr_frame_seconds(const sr_frame *frame) {
@@ -57,6 +67,10 @@ const sr_ctx *sr_frame_ctx(const sr_frame *frame) {
 
 void *sr_frame_memory(sr_frame *frame) {
     return frame->scene.view_memory;
+}
+
+int sr_frame_player(const sr_frame *frame) {
+    return frame->player;
 }
 
 bool sr_frame_is_ghost(const sr_frame *frame) {
@@ -76,7 +90,7 @@ static uint32_t effect_seed(const sr_cue *cue) {
 }
 
 bool sr_frame_effect(const sr_frame *frame, int index, sr_effect *effect) {
-    const sr_sight *scene = &frame->scene;
+    const sr_guest_view *scene = &frame->scene;
     if (index < 0 || (uint32_t)index >= scene->cue_count) {
         return false;
     }
@@ -101,8 +115,22 @@ static uint32_t get_screen_side(sr_reader *in) {
     return side < MAX_SCREEN_PX ? side : MAX_SCREEN_PX;
 }
 
-/* Later hosts may send more, which is skipped. */
-static bool read_request(sr_bytes request, sr_screen *screen) {
+/* What the host of a match adds to a request. Later hosts may send more, which is skipped. */
+static void read_match(sr_frame *frame, sr_reader in) {
+    const sr_game *game = frame->scene.game;
+    frame->player = sr_get_u8(&in) - 1;
+    uint32_t rolled_back_ticks = sr_get_u32(&in);
+    frame->smoothing = NULL;
+    if (frame->player >= 0 && game->players > 1) {
+        uint8_t *view_end = (uint8_t *)frame->scene.view_memory + game->view_bytes;
+        frame->smoothing = (sr_smoothing *)(view_end - SR_SMOOTHING_BYTES);
+        sr_smoothing_begin(frame->smoothing, sr_frame_seconds(frame) * game->rate, game->rate,
+                           rolled_back_ticks);
+    }
+}
+
+static bool read_request(sr_bytes request, sr_frame *frame) {
+    sr_screen *screen = &frame->screen;
     sr_reader in = sr_reader_over(request);
     screen->size = sizeof *screen;
     screen->width = get_screen_side(&in);
@@ -111,6 +139,7 @@ static bool read_request(sr_bytes request, sr_screen *screen) {
     float after_seconds = sr_get_f32(&in);
     screen->after_seconds = sr_list_number_ok(after_seconds) ? fmaxf(after_seconds, 0) : 0;
     screen->ghost = sr_get_u8(&in) != 0;
+    read_match(frame, in);
     return !in.failed;
 }
 
@@ -118,7 +147,8 @@ static void write_header(const sr_frame *frame, uint8_t *header) {
     sr_writer out = sr_writer_over(header, SR_LIST_HEADER_BYTES);
     sr_put_u32(&out, SR_LIST_MAGIC);
     sr_put_u16(&out, SR_PICTURE_VERSION);
-    sr_put_u16(&out, frame->cut ? SR_LIST_CUT : 0);
+    sr_put_u16(&out,
+               (frame->cut ? SR_LIST_CUT : 0) | (uint32_t)frame->mouse << SR_LIST_MOUSE_SHIFT);
     sr_put_u32(&out, frame->screen.width);
     sr_put_u32(&out, frame->screen.height);
     sr_put_f32(&out, frame->viewport.width);
@@ -129,15 +159,17 @@ static void write_header(const sr_frame *frame, uint8_t *header) {
     sr_put_u32(&out, frame->background);
 }
 
-static bool draw_scene(sr_frame *frame, sr_instance *instance, sr_bytes request, sr_error *error) {
-    if (!read_request(request, &frame->screen)) {
-        return sr_fail(error, SR_ERROR_INVALID, "the request to draw is cut short");
-    }
-    if (!sr_instance_sight(instance, &frame->scene)) {
+static bool draw_scene(sr_frame *frame, sr_guest *guest, sr_bytes request, sr_error *error) {
+    if (!sr_guest_get_view(guest, &frame->scene)) {
         return sr_fail(error, SR_ERROR_INVALID, "a run cannot be drawn before it has started");
+    }
+    if (!read_request(request, frame)) {
+        return sr_fail(error, SR_ERROR_INVALID, "the request to draw is cut short");
     }
     frame->depth = 0;
     frame->cut = false;
+    sr_stamps_begin(&frame->stamps);
+    frame->mouse = SR_MOUSE_SHOWN;
     sr_frame_view(frame, (float)frame->screen.width, (float)frame->screen.height, 0x000000);
 
     sr_put_u8(&frame->reply, SR_OK);
@@ -145,6 +177,7 @@ static bool draw_scene(sr_frame *frame, sr_instance *instance, sr_bytes request,
     if (frame->scene.game->draw) {
         frame->scene.game->draw(frame->scene.previous, frame->scene.current, frame);
     }
+    sr_stamps_finish(&frame->stamps, &frame->reply, 1 + SR_LIST_HEADER_BYTES);
     if (frame->reply.failed) {
         return sr_fail_memory(error);
     }
@@ -152,10 +185,10 @@ static bool draw_scene(sr_frame *frame, sr_instance *instance, sr_bytes request,
     return true;
 }
 
-sr_bytes sr_frame_serve(sr_frame *frame, sr_instance *instance, sr_bytes request) {
+sr_bytes sr_frame_serve(sr_frame *frame, sr_guest *guest, sr_bytes request) {
     sr_error error;
     sr_writer_clear(&frame->reply);
-    if (!draw_scene(frame, instance, request, &error)) {
+    if (!draw_scene(frame, guest, request, &error)) {
         sr_writer_clear(&frame->reply);
         sr_reply_put_error(&frame->reply, &error);
     }

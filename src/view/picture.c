@@ -1,6 +1,13 @@
 /* Reads the draw list. */
 #include "view/list.h"
 
+static void start_reading(sr_picture *picture, sr_bytes commands) {
+    picture->damaged = false;
+    picture->rest = commands;
+    picture->depth = 0;
+    picture->brushes[0] = (sr_brush){.transform = sr_affine_identity(), .alpha = 1};
+}
+
 bool sr_picture_open(sr_picture *picture, sr_bytes list) {
     sr_reader in = sr_reader_over(list);
     if (sr_get_u32(&in) != SR_LIST_MAGIC || sr_get_u16(&in) != SR_PICTURE_VERSION) {
@@ -16,12 +23,13 @@ bool sr_picture_open(sr_picture *picture, sr_bytes list) {
         sr_viewport_fit(width, height, (float)picture->screen_width, (float)picture->screen_height);
     sr_get_raw(&in, 3 * sizeof(uint32_t));
     picture->background = sr_get_u32(&in);
-
-    picture->damaged = false;
-    picture->rest = (sr_bytes){in.data, in.left};
-    picture->depth = 0;
-    picture->brushes[0] = (sr_brush){.transform = sr_affine_identity(), .alpha = 1};
+    start_reading(picture, (sr_bytes){in.data, in.left});
     return !in.failed;
+}
+
+void sr_picture_open_look(sr_picture *picture, const sr_shape *look) {
+    *picture = (sr_picture){0};
+    start_reading(picture, look->text);
 }
 
 sr_point sr_shape_point(const sr_shape *shape, uint32_t index) {
@@ -29,6 +37,52 @@ sr_point sr_shape_point(const sr_shape *shape, uint32_t index) {
     sr_reader in = sr_reader_over(bytes);
     float x = sr_get_f32(&in);
     return (sr_point){x, sr_get_f32(&in)};
+}
+
+/* sr_shape can't grow, so the newer kinds keep their values in members that they don't use. */
+sr_shape_pixels sr_shape_get_pixels(const sr_shape *shape) {
+    return (sr_shape_pixels){shape->text.data, shape->color & UINT16_MAX, shape->color >> 16,
+                             shape->end_color != 0};
+}
+
+sr_shape_music sr_shape_get_music(const sr_shape *shape) {
+    return (sr_shape_music){shape->color, sr_list_unit(shape->at.x), shape->at.y};
+}
+
+bool sr_shape_get_stamp(const sr_shape *shape, uint32_t index, sr_shape_stamp *stamp) {
+    if (index >= shape->text.size / SR_LIST_STAMP_BYTES) {
+        return false;
+    }
+    sr_reader in = sr_reader_over(shape->text);
+    sr_get_raw(&in, (size_t)index * SR_LIST_STAMP_BYTES);
+    float x = sr_get_f32(&in);
+    float y = sr_get_f32(&in);
+    float scale = sr_get_f32(&in);
+    float angle = sr_get_f32(&in);
+    *stamp = (sr_shape_stamp){.tint = sr_get_u32(&in)};
+    stamp->look = sr_get_u32(&in);
+    /* Numbers are checked only here, so that a reader that paints nothing skips a batch at once. */
+    if (sr_list_stamp_ok(x, y, scale, angle)) {
+        float sine = sinf(angle);
+        float cosine = cosf(angle);
+        float down = fabsf(scale);
+        stamp->transform =
+            (sr_affine){scale * cosine, scale * sine, -down * sine, down * cosine, x, y};
+    }
+    return true;
+}
+
+sr_mouse_mode sr_picture_mouse(sr_bytes list) {
+    sr_reader in = sr_reader_over(list);
+    sr_get_raw(&in, sizeof(uint32_t) + sizeof(uint16_t));
+    uint32_t mode = sr_get_u16(&in) >> SR_LIST_MOUSE_SHIFT & 3;
+    return mode <= SR_MOUSE_CAPTURED ? (sr_mouse_mode)mode : SR_MOUSE_SHOWN;
+}
+
+static bool read_pixels(sr_reader *in, uint32_t size, sr_shape *shape) {
+    uint64_t bytes = (uint64_t)(size & UINT16_MAX) * (size >> 16) * SR_LIST_PIXEL_BYTES;
+    shape->text = sr_get_raw(in, bytes <= in->left ? (size_t)bytes : 0);
+    return shape->text.size > 0;
 }
 
 static bool read_points(sr_reader *in, sr_shape *shape) {
@@ -141,14 +195,17 @@ static int read_command(sr_picture *picture, sr_reader *in, sr_shape *shape) {
     *shape = (sr_shape){0};
     if (layout->tail == SR_LIST_TEXT) {
         shape->text = sr_get_raw(in, sr_get_u8(in));
-    } else if (layout->tail == SR_LIST_POINTS && !read_points(in, shape)) {
+    } else if (layout->tail == SR_LIST_BYTES) {
+        shape->text = sr_get_raw(in, words[0]);
+    } else if ((layout->tail == SR_LIST_POINTS && !read_points(in, shape)) ||
+               (layout->tail == SR_LIST_PIXELS && !read_pixels(in, words[0], shape))) {
         return 0;
     }
     if (in->failed || !sr_list_numbers_ok(layout, numbers) ||
         !change_state(picture, op, numbers, words)) {
         return 0;
     }
-    if (op < SR_LIST_TRANSFORM) {
+    if (op < SR_LIST_TRANSFORM || op > SR_LIST_ADDITIVE) {
         shape->kind = (sr_shape_kind)op;
         shape->brush = picture->brushes[picture->depth];
         name_members(shape, numbers, words);
@@ -162,8 +219,10 @@ bool sr_picture_next(sr_picture *picture, sr_shape *shape) {
         int op = read_command(picture, &in, shape);
         picture->rest = (sr_bytes){in.data, in.left};
         picture->damaged = op == 0;
-        bool is_shape = op > 0 && op < SR_SHAPE_PUSH;
-        if (op == SR_SHAPE_PUSH || op == SR_SHAPE_POP || (is_shape && shape->brush.alpha > 0)) {
+        bool is_shape = op > 0 && (op < SR_LIST_TRANSFORM || op > SR_LIST_ADDITIVE);
+        bool needs_no_alpha = op == SR_SHAPE_PUSH || op == SR_SHAPE_POP || op == SR_SHAPE_MUSIC ||
+                              op == SR_SHAPE_LOOK;
+        if (needs_no_alpha || (is_shape && shape->brush.alpha > 0)) {
             return true;
         }
     }

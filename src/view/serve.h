@@ -2,12 +2,12 @@
 #ifndef SR_VIEW_SERVE_H
 #define SR_VIEW_SERVE_H
 
-#include "run/instance.h"
+#include "game/guest.h"
 
 #include <samerun/frame.h>
 
-/* Draws the instance as the request asks. Returns the whole reply, with its status byte, which
+/* Draws the guest as the request asks. Returns the whole reply, with its status byte, which
  * lasts until the frame's next use. */
-sr_bytes sr_frame_serve(sr_frame *frame, sr_instance *instance, sr_bytes request);
+sr_bytes sr_frame_serve(sr_frame *frame, sr_guest *guest, sr_bytes request);
 
 #endif

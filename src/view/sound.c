@@ -1,9 +1,10 @@
 #include <samerun/draw.h>
 #include <samerun/sound.h>
 
-#include "run/game.h"
+#include "game/game.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TAU 6.283185307179586
 #define DEFAULT_HZ 440
@@ -54,14 +55,17 @@ static double wave_at(sr_wave wave, double cycles, double phase_step) {
     }
 }
 
+static double volume_percent(const sr_cue_desc *cue) {
+    return cue->volume_percent ? fmin(cue->volume_percent, 100) : SR_DEFAULT_VOLUME_PERCENT;
+}
+
 size_t sr_sound_render(const sr_cue_desc *cue, uint32_t sample_rate, float *samples,
                        size_t capacity) {
     if (cue->wave < SR_WAVE_SINE || cue->wave > SR_WAVE_NOISE) {
         return 0;
     }
     size_t count = (size_t)((uint64_t)cue->ms * sample_rate / 1000);
-    double percent =
-        cue->volume_percent ? fmin(cue->volume_percent, 100) : SR_DEFAULT_VOLUME_PERCENT;
+    double percent = volume_percent(cue);
     double start_hz = cue->start_hz ? cue->start_hz : DEFAULT_HZ;
     double end_hz = cue->end_hz ? cue->end_hz : start_hz;
 
@@ -76,6 +80,31 @@ size_t sr_sound_render(const sr_cue_desc *cue, uint32_t sample_rate, float *samp
         cycles += phase_step;
     }
     return count;
+}
+
+bool sr_sound_is_asset(const char *name) {
+    const char *ending = strrchr(name, '.');
+    char lower[sizeof ".wav"] = "";
+    for (size_t i = 0; ending && strlen(ending) == sizeof lower - 1 && ending[i]; i++) {
+        lower[i] = (char)(ending[i] | ('a' - 'A'));
+    }
+    return strcmp(lower, ".wav") == 0 || strcmp(lower, ".ogg") == 0;
+}
+
+int sr_sound_asset(const sr_game *game, int kind) {
+    const char *cue = game->cues[kind].name;
+    for (int i = 0; game->assets && game->assets[i].name; i++) {
+        const char *name = game->assets[i].name;
+        if (sr_sound_is_asset(name) && strrchr(name, '.') == name + strlen(cue) &&
+            strncmp(name, cue, strlen(cue)) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+float sr_sound_gain(const sr_cue_desc *cue) {
+    return (float)(volume_percent(cue) / SR_DEFAULT_VOLUME_PERCENT);
 }
 
 sr_latency sr_sound_latency(float ms) {

@@ -59,6 +59,14 @@ test('an inputs file may have a byte order mark and Windows line endings', () =>
   assert.notEqual(digest('{"events": []}'), digest(text));
 });
 
+test('the keys of an inputs file may be in any case', () => {
+  const digest = (file) => record(cave, '--inputs', saved(JSON.stringify(file))).digest;
+  const events = [{ ms: 300, input: 'thrust', value: 1 }];
+  const typed = { Seed: 7, EVENTS: [{ Ms: 300, Input: 'thrust', Value: 1 }] };
+  assert.equal(digest(typed), digest({ seed: 7, events }));
+  assert.notEqual(digest(typed), digest({ events }));
+});
+
 test('a wrong inputs file is explained', () => {
   const events = (event) =>
     JSON.stringify({ events: [{ ms: 1, input: 'thrust', value: 1 }, event] });
@@ -71,6 +79,8 @@ test('a wrong inputs file is explained', () => {
     [events({ ms: 5, command: 'buy' }), /bytes in hex/],
     ['{"events": [\n{"ms": 1,}]}', /:2:\d+: this is not JSON/],
     ['[]', /a list of "events"/],
+    ['{"events": [], "param": {"start": 1}}', /"param" is no key.*: events, seed, params/],
+    ['{"events": [], "seed": 1, "Seed": 2}', /"seed" is given twice/],
   ]) {
     const failure = samerunJson(['record', cave, '--inputs', saved(content), '-o', saved('')], 2);
     assert.match(failure.message, words);

@@ -1,9 +1,9 @@
 /* A module may say anything of its game, and hold anything in its state. */
 #include "toy.h"
 
-#include "run/instance.h"
-#include "run/layout.h"
-#include "run/values.h"
+#include "game/guest.h"
+#include "state/layout.h"
+#include "state/values.h"
 
 #include <stdlib.h>
 
@@ -33,9 +33,9 @@ static void walk_state(const sr_schema *schema, uint8_t filling) {
 
 /* The input is a list of differences from a true description, so that the empty one is valid. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static sr_instance *instance;
-    instance = instance ? instance : sr_instance_create(&toy_game, NULL, NULL);
-    sr_bytes reply = copy_of(sr_instance_call(instance, SR_OP_DESCRIBE, (sr_bytes){0}));
+    static sr_guest *instance;
+    instance = instance ? instance : sr_guest_create(&toy_game, NULL, NULL);
+    sr_bytes reply = copy_of(sr_guest_call(instance, SR_OP_DESCRIBE, (sr_bytes){0}));
     for (size_t i = 0; i + 2 < size; i += 3) {
         ((uint8_t *)reply.data)[(data[i] << 8 | data[i + 1]) % reply.size] = data[i + 2];
     }

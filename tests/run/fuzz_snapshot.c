@@ -1,6 +1,6 @@
 #include "toy.h"
 
-#include "run/layout.h"
+#include "state/layout.h"
 
 #include <stdlib.h>
 

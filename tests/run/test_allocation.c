@@ -47,6 +47,48 @@ TEST(no_tick_allocates) {
     sr_run_destroy(run);
 }
 
+/* A heap game whose root is small, and whose saved state is large and grows. */
+static uint8_t pile[100000];
+
+static void step_pile(void *state, sr_ctx *ctx) {
+    *(uint32_t *)state = 20000 + 100 * sr_ctx_tick(ctx);
+}
+
+static void init_pile(void *state, sr_ctx *ctx) {
+    step_pile(state, ctx);
+}
+
+static void digest_pile(const void *state, sr_digest *digest) {
+    sr_digest_i64(digest, "size", *(const uint32_t *)state);
+}
+
+static void save_pile(const void *state, sr_saver *saver) {
+    sr_saver_write(saver, pile, *(const uint32_t *)state);
+}
+
+static bool load_pile(void *state, const sr_ctx *ctx, sr_bytes saved) {
+    (void)ctx;
+    *(uint32_t *)state = (uint32_t)saved.size;
+    return true;
+}
+
+TEST(nor_does_one_of_a_heap_game_with_rollback) {
+    const sr_game game = {.name = "pile",
+                          .state_bytes = sizeof(uint32_t),
+                          .init = init_pile,
+                          .step = step_pile,
+                          .digest = digest_pile,
+                          .save = save_pile,
+                          .load = load_pile};
+    sr_run *run = sr_run_create(&(sr_run_desc){.game = &game, .rollback_ticks = 8}, NULL);
+    allocations = 0;
+    while (sr_run_tick(run) < 800) {
+        assert_true(sr_run_step(run) && sr_run_step(run) && sr_run_rollback(run, 1, NULL));
+    }
+    assert_int_equal(allocations, 0);
+    sr_run_destroy(run);
+}
+
 TEST(whichever_allocation_fails_is_an_error_and_leaks_nothing) {
     sr_bytes replay = toy_replay(1, 50, 0);
     sr_verdict verdict;
@@ -71,6 +113,7 @@ TEST(whichever_allocation_fails_is_an_error_and_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_tick_allocates),
+        cmocka_unit_test(nor_does_one_of_a_heap_game_with_rollback),
         cmocka_unit_test(whichever_allocation_fails_is_an_error_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,7 @@
 #include "test.h"
 #include "toy.h"
 
-#include "run/instance.h"
+#include "game/guest.h"
 #include "view/device.h"
 
 #include <stdlib.h>
@@ -25,7 +25,7 @@ TEST(a_wrong_descriptor_is_explained) {
     assert_game_refused(game.name = NULL, "needs a .name");
     assert_game_refused(game.name = "../toy", "needs a .name");
     assert_game_refused(game.step = NULL, "needs a .step");
-    assert_game_refused(game.schema = NULL, "no state");
+    assert_game_refused(game.schema = NULL, "memory game, which runs only as the .wasm");
     assert_game_refused(game.rate = 1001, "1 to 1000");
     assert_game_refused(game.players = 9, "1 to 8");
     assert_game_refused(game.inputs[1].name = "jump", "more than one input is called jump");
@@ -176,25 +176,25 @@ TEST(the_previous_state_is_kept_once_asked_for) {
 /* A door that shows no memory, as the browser's is. */
 static void *open_far(const sr_game *game, sr_error *error) {
     (void)game;
-    return sr_instance_create(&toy_game, NULL, error);
+    return sr_guest_create(&toy_game, NULL, error);
 }
 
 static void close_far(void *instance) {
-    sr_instance_destroy(instance);
+    sr_guest_destroy(instance);
 }
 
 static bool call_far(void *instance, sr_op op, sr_bytes request, sr_bytes *reply, sr_error *error) {
     (void)error;
-    *reply = sr_instance_call(instance, op, request);
+    *reply = sr_guest_call(instance, op, request);
     return true;
 }
 
 TEST(a_described_game_plays_through_its_door) {
     static const sr_door door = {open_far, close_far, call_far, NULL};
-    sr_instance *instance = open_far(NULL, NULL);
+    sr_guest *instance = open_far(NULL, NULL);
     sr_description *described =
-        sr_description_read(sr_instance_call(instance, SR_OP_DESCRIBE, (sr_bytes){0}), NULL);
-    sr_instance_destroy(instance);
+        sr_description_read(sr_guest_call(instance, SR_OP_DESCRIBE, (sr_bytes){0}), NULL);
+    sr_guest_destroy(instance);
     assert_true(described->development && described->saves && !described->draws);
     described->game.door = &door;
 

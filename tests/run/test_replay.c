@@ -1,8 +1,8 @@
 #include "test.h"
 #include "toy.h"
 
-#include "run/inputs.h"
-#include "run/section.h"
+#include "input/inputs.h"
+#include "replay/section.h"
 
 #include <stdio.h>
 #include <stdlib.h>

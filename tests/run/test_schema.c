@@ -1,8 +1,8 @@
 #include "test.h"
 #include "toy.h"
 
-#include "run/layout.h"
-#include "run/values.h"
+#include "state/layout.h"
+#include "state/values.h"
 
 #include <math.h>
 #include <stdio.h>

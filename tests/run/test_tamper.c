@@ -2,7 +2,7 @@
 #include "test.h"
 #include "toy.h"
 
-#include "run/section.h"
+#include "replay/section.h"
 
 #include <stdlib.h>
 

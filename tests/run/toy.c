@@ -1,7 +1,7 @@
 #include "toy.h"
 
-#include "run/hash.h"
-#include "run/section.h"
+#include "replay/section.h"
+#include "state/hash.h"
 
 #include <stdlib.h>
 

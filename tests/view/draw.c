@@ -249,8 +249,41 @@ TEST(colours_fade_and_mix) {
     assert_int_equal(sr_color_mix(0x00ff0010, 0x4000ff30, 0.25f), 0x10bf4018);
 }
 
+DRAWER(draw_pixels_and_music) {
+    static const sr_color colors[] = {0x112233, 0x40445566, 0xdead, 0x778899, 0xffaabbcc, 0xdead};
+    sr_draw_pixels(frame, &(sr_pixels){colors, 2, 2, .stride = 3}, (sr_rect){1, 2, 30, 40});
+    sr_draw_pixels(frame, &(sr_pixels){colors + 4, 1, 1, .opaque = true, .smooth = true},
+                   (sr_rect){0, 0, 1, 1});
+    sr_draw_pixels(frame, &(sr_pixels){colors, 0, 2}, (sr_rect){0, 0, 1, 1});
+    sr_frame_music(frame, "second.png", 0, 0.5f);
+    sr_frame_music(frame, "missing.ogg", 0, 1);
+    sr_frame_mouse(frame, SR_MOUSE_CAPTURED);
+    /* It is refused by its size, before any of it is read. */
+    sr_draw_pixels(frame, &(sr_pixels){colors, 60000, 60000}, (sr_rect){0, 0, 1, 1});
+}
+
+TEST(pixels_music_and_the_mouse_reach_the_host) {
+    sketch made;
+    sketch_open(&made);
+    sr_run_step(made.run);
+    sketch_draw(&made, draw_pixels_and_music);
+    assert_int_equal(made.count, 3);
+    sr_shape_pixels first = sr_shape_get_pixels(&made.shapes[0]);
+    sr_shape_pixels second = sr_shape_get_pixels(&made.shapes[1]);
+    assert_true(first.columns == 2 && first.rows == 2 && !first.smooth && second.smooth);
+    assert_true(made.shapes[0].box.width == 30);
+    assert_memory_equal(first.rgba, "\x11\x22\x33\xff\x44\x55\x66\xbf\x77\x88\x99\xff\xaa\xbb\xcc",
+                        16);
+    assert_memory_equal(second.rgba, "\xaa\xbb\xcc\xff", 4);
+    sr_shape_music music = sr_shape_get_music(&made.shapes[2]);
+    assert_true(music.asset == 1 && music.volume == 0.5f && music.seconds == 0.1f);
+    assert_int_equal(sr_picture_mouse(made.list), SR_MOUSE_CAPTURED);
+    sketch_close(&made);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pixels_music_and_the_mouse_reach_the_host),
         cmocka_unit_test(every_kind_comes_back_with_its_members),
         cmocka_unit_test(the_bytes_are_as_documented),
         cmocka_unit_test(state_nests_and_a_pop_restores_it),
