@@ -1,0 +1,4 @@
+CFLAGS = -O2 -Wall -DLIVES=3 $(shell sdl2-config --cflags)
+LDLIBS = $(shell sdl2-config --libs)
+
+bricks: bricks.c
