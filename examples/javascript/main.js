@@ -1,6 +1,6 @@
 // The game's own loop and drawing. Samerun gets the events and the time, and keeps the score honest.
 import { Account, Ranking } from 'samerun';
-import { orbit } from './orbit.js';
+import { RATE, orbit } from './orbit.js';
 
 const RINGS_PX = [260, 400];
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
@@ -10,9 +10,13 @@ const status = /** @type {HTMLElement} */ (document.querySelector('p'));
 const account = new Account(location.origin, 'Pilot');
 const ranking = new Ranking(account, await account.service.board('orbit'));
 let run = orbit.start(ranking.runOptions);
+// The board's Watch links lead here, with the run in the address.
+const watched = new URLSearchParams(location.search).get('run');
+let playback = watched ? orbit.open(await account.service.replay(watched)) : undefined;
+const openedMs = performance.now();
 /** @type {ReturnType<Ranking['enter']> | undefined} set while a run is being played */
 let entrance;
-status.textContent = 'Press Space or tap to start, and to change rings.';
+status.textContent = playback ? 'Replay' : 'Press Space or tap to start, and to change rings.';
 
 /** @param {Event} event */
 function press(event) {
@@ -21,10 +25,13 @@ function press(event) {
     run.input('jump', false, event.timeStamp);
     return;
   }
+  playback?.destroy();
+  playback = undefined;
   run.destroy();
   run = orbit.start(ranking.runOptions);
-  entrance = ranking.enter(run.header);
-  status.textContent = 'Miss the mines.';
+  const advise = ({ warning = '' }) => (status.textContent = warning || 'Miss the mines.');
+  advise({});
+  entrance = ranking.enter(run, advise);
 }
 
 /** @param {NonNullable<typeof entrance>} entered */
@@ -47,7 +54,7 @@ function dot(turns, ringPx, radiusPx, colour) {
 }
 
 function draw() {
-  const { turns, turnsBefore, outer, mines, score } = run.state;
+  const { turns, turnsBefore, outer, mines, score } = (playback ?? run).state;
   pen.clearRect(0, 0, canvas.width, canvas.height);
   for (const ringPx of [...RINGS_PX].reverse()) {
     dot(0, 0, ringPx + 2, '#2c3566');
@@ -55,7 +62,8 @@ function draw() {
   }
   dot(0, 0, 150, '#3b5bdb');
   for (const mine of mines) dot(mine.turns, RINGS_PX[+mine.outer], 22, '#ff6b6b');
-  dot(turnsBefore + (turns - turnsBefore) * run.clock.blend, RINGS_PX[+outer], 18, '#ffe066');
+  const blend = playback ? 1 : run.clock.blend;
+  dot(turnsBefore + (turns - turnsBefore) * blend, RINGS_PX[+outer], 18, '#ffe066');
   pen.font = '120px system-ui';
   pen.textAlign = 'center';
   pen.fillText(String(score), 500, 540);
@@ -63,6 +71,11 @@ function draw() {
 
 /** @param {number} nowMs */
 function frame(nowMs) {
+  while (playback && playback.tick < ((nowMs - openedMs) * RATE) / 1000) {
+    if (playback.step()) continue;
+    status.textContent = `That run scored ${playback.state.score}. Press Space or tap to play.`;
+    break;
+  }
   if (entrance) {
     run.advance(nowMs);
     if (run.over) {

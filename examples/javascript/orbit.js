@@ -2,7 +2,7 @@
 // knows no canvas, clock or Math.random, so the browser and the verifier can both run it.
 import { defineGame } from 'samerun/sim';
 
-const RATE = 60;
+export const RATE = 60;
 const HIT_TURNS = 0.02;
 
 export class Orbit {

@@ -46,7 +46,7 @@ import { Rng } from './rng.js';
  * @param {ParamDesc} desc
  * @param {ParamValue} given
  */
-function readParam(name, { min, max, fractions: isFx = false }, given) {
+export function readParam(name, { min, max, fractions: isFx = false }, given) {
   const parse = (/** @type {ParamValue} */ value) =>
     core.lend(String(value), (text) => c.sr_param_parse_value(text, isFx, slot(0)))
       ? slots()[0]
@@ -66,7 +66,7 @@ function readParam(name, { min, max, fractions: isFx = false }, given) {
  * A simulation, with its digest and its count of ticks.
  * @template {Simulation} S
  */
-class Stepper {
+export class Stepper {
   tick = 0;
 
   /**
@@ -181,6 +181,9 @@ export class SimulationRun {
   /** @type {Recorder['input']} */
   input = (...event) => this.#recorder.input(...event);
 
+  /** @type {Recorder['progress']} */
+  progress = (limits) => this.#recorder.progress(limits);
+
   /** @type {Recorder['command']} */
   command = (...event) => this.#recorder.command(...event);
 
@@ -223,22 +226,51 @@ export class SimulationRun {
 }
 
 /**
+ * A replay that is being played back, a tick at each `step`. Destroy it when done.
  * @template {Simulation} S
- * @param {GameDesc<S>} desc
- * @param {Player} player
- * @param {(state: S, tick: number) => void} [afterTick]
  */
-function playBack(desc, player, afterTick) {
-  const stepper = new Stepper(desc, player.header);
-  try {
-    let agrees = player.start(stepper.hash());
-    for (let inputs; agrees && !stepper.state.ended && (inputs = player.next());) {
-      agrees = player.commit(stepper.step(inputs));
-      afterTick?.(stepper.state, stepper.tick);
+export class SimulationPlayback {
+  #player;
+  #stepper;
+  #agrees;
+
+  /**
+   * Use `game.open`.
+   * @param {GameDesc<S>} desc
+   * @param {Uint8Array} replay
+   */
+  constructor(desc, replay) {
+    this.#player = new Player(identityOf(desc), replay);
+    try {
+      this.#stepper = new Stepper(desc, this.#player.header);
+      this.#agrees = this.#player.start(this.#stepper.hash());
+    } catch (error) {
+      this.#player.destroy();
+      throw error;
     }
-    return player.judge(stepper.outcome());
-  } finally {
-    stepper.digest.destroy();
+    this.state = this.#stepper.state;
+  }
+
+  /** The number of ticks that have run. */
+  get tick() {
+    return this.#stepper.tick;
+  }
+
+  /** Runs one tick. False at the replay's end, and once the run has diverged from it. */
+  step() {
+    const inputs = this.#agrees && !this.state.ended && this.#player.next();
+    if (inputs) this.#agrees = this.#player.commit(this.#stepper.step(inputs));
+    return !!inputs;
+  }
+
+  /** The verdict, once `step` has returned false. */
+  judge() {
+    return this.#player.judge(this.#stepper.outcome());
+  }
+
+  destroy() {
+    this.#player.destroy();
+    this.#stepper.digest.destroy();
   }
 }
 
@@ -248,8 +280,13 @@ function playBack(desc, player, afterTick) {
  * @param {GameDesc<S>} desc
  */
 export const defineGame = (desc) => ({
+  description: desc,
+
   /** @param {Start & import('./replay.js').Pacing} [start] */
   start: (start = {}) => new SimulationRun(desc, start),
+
+  /** @param {Uint8Array} replay */
+  open: (replay) => new SimulationPlayback(desc, replay),
 
   /**
    * Runs a replay again. What the simulation throws is the reason "trap".
@@ -258,16 +295,17 @@ export const defineGame = (desc) => ({
    * @returns {import('../core.js').Verdict} what a board's verifier must print, as JSON
    */
   verify(replay, afterTick) {
-    let player;
+    let playback;
     try {
-      player = new Player(identityOf(desc), replay);
-      return playBack(desc, player, afterTick);
+      playback = new SimulationPlayback(desc, replay);
+      while (playback.step()) afterTick?.(playback.state, playback.tick);
+      return playback.judge();
     } catch (error) {
       const reason = error instanceof SamerunError ? error.reason : 'trap';
       const nothing = { ticks: 0, digest: digestText(0n), score: 0, finished: false, stats: {} };
       return { ok: false, reason, message: messageOf(error), ...nothing };
     } finally {
-      player?.destroy();
+      playback?.destroy();
     }
   },
 });

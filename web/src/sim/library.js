@@ -1,8 +1,11 @@
 // samerun.wasm, loaded before any module of this folder runs, so that their calls are synchronous.
-import { loadCore } from '../core.js';
+import bytes from '../../samerun.wasm.js';
+import { Core } from '../core.js';
+import { replaceMath } from '../math.js';
 
-export const core = await loadCore();
+export const core = Core.instantiate(new WebAssembly.Module(bytes));
 export const { c } = core;
+replaceMath(c);
 
 const SLOT_COUNT = 8;
 const slotsAddress = core.check(c.malloc(SLOT_COUNT * 8));

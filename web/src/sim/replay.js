@@ -4,6 +4,7 @@ import { channelOf } from '../channel.js';
 import { Clock } from '../clock.js';
 import { digestText, nanoseconds } from '../core.js';
 import { SamerunError } from '../error.js';
+import { Progress } from '../progress.js';
 import { parseSeed } from '../seed.js';
 import { wholeOf } from './digest.js';
 import { c, core } from './library.js';
@@ -171,6 +172,14 @@ export class Recorder {
    */
   commit(hash) {
     return digestText(c.sr_recorder_commit(alive(this.#address), hash));
+  }
+
+  /**
+   * Begins progress reports, before the first tick.
+   * @param {import('../progress.js').PaceLimits} [limits]
+   */
+  progress(limits) {
+    return new Progress(core, () => alive(this.#address), limits);
   }
 
   /**

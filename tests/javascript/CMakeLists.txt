@@ -1,0 +1,12 @@
+if(NOT SAMERUN_PROGRAMS)
+  return()
+endif()
+
+samerun_node_test(javascript_module)
+samerun_node_test(javascript_language)
+samerun_node_test(javascript_sim)
+samerun_node_test(javascript_check LABEL wide)
+samerun_node_test(javascript_limits LABEL wide)
+samerun_node_test(javascript_pages LABEL wide)
+samerun_node_test(javascript_package LABEL wide)
+samerun_node_test(javascript_every_run LABEL long)
