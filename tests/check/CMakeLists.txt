@@ -1,7 +1,11 @@
 samerun_node_test(check_leaks)
-samerun_node_test(check_command)
+samerun_node_test(check_command LABEL wide)
 samerun_node_test(diff)
-samerun_node_test(check_every_leak LABEL long)
+samerun_node_test(check_every_leak LABEL wide)
+samerun_node_test(check_modules LABEL wide)
+set_tests_properties(check_every_leak PROPERTIES PROCESSORS 2)
+samerun_node_test(check_samples LABEL long)
+samerun_node_test(check_box2d LABEL long)
 
 samerun_node_test(check_matrix LABEL matrix)
 samerun_test(matrix_vectors LABEL matrix LIBRARIES app_check)

@@ -22,7 +22,7 @@ test('a leak reads like a compiler error, and its command shows it again', () =>
   assert.ok(stdout.startsWith(`${folder}/game.c:5: error: `), stdout);
   assert.match(stdout, /\[static\]\n +5 \| if \(sr_ctx_tick/);
   assert.match(stdout, /after tick 7, x is 1 when played straight through but 2 when each tick/);
-  assert.match(stdout, /note: the difference comes from `calls`/);
+  assert.match(stdout, /note: +the difference comes from `calls`/);
   assert.match(stdout, /cure: {2}Whatever outlives a tick/);
 
   const again = spawnSync('sh', ['-c', `${stdout.match(/again: (.*)/)[1]} --json`], {
@@ -42,14 +42,14 @@ test('a state of floats is warned about the x87, and fails only with --strict', 
   assert.equal(samerunJson(['check', folder, ...only('x87'), '--strict'], 1).leaks[0].line, 5);
 });
 
-test('an unset local is named', () => {
+test('an unset local is named at its declaration, and where it is used is a note', () => {
   const folder = smallGame({
     fields: '(i32, x)',
     step: 'int bonus; if (sr_ctx_tick(ctx) < 3) { bonus = 1; }\ns->x = bonus;',
   });
   const { leaks } = samerunJson(['check', folder, ...only('locals')], 1);
-  assert.deepEqual(brief(leaks), [['uninitialised', 3, 'x', 6]]);
-  assert.match(leaks[0].notes.at(-1).message, /variable 'bonus' .*uninitialized/);
+  assert.deepEqual(brief(leaks), [['uninitialised', 3, 'x', 5]]);
+  assert.equal(leaks[0].notes.at(-1).line, 6);
 });
 
 test('twin streams are caught when they are used only through budgets', () => {
@@ -135,13 +135,58 @@ test('wrong calls say what is wrong', () => {
   }
   const { status, stderr } = samerun(['check', broken, ...only('watch')]);
   assert.notEqual(status, 0);
-  assert.match(stderr, /game\.c:5:.*has no member named/);
+  assert.match(stderr, /game\.c:5:.*no member named/);
+});
+
+test('it says how many lines the runs reached, and which functions they never did', () => {
+  const folder = smallGame({
+    fields: '(i32, x)',
+    before: 'static void secret(small *s) { s->x = 0; }',
+    step: 'if (sr_ctx_tick(ctx) > 5000) {\nsecret(s);\n}\ns->x++;',
+  });
+  const { coverage } = samerunJson(['check', folder, ...only('watch')]);
+  const file = join(folder, 'game.c');
+  assert.deepEqual(coverage.unreached_functions, [{ function: 'secret', file, line: 3 }]);
+  assert.deepEqual([coverage.reached, coverage.lines], [3, 5]);
+  const { stdout } = samerun(['check', folder, ...only('watch')]);
+  assert.match(stdout, /3 of the 5 lines .*\(60%\)\n.*game\.c:3: note: no run reached secret/);
+});
+
+test('a difference that no probe explains is given no kind, but what was ruled out', () => {
+  const folder = smallGame({
+    fields: '(i32, x)',
+    step: '#ifdef __wasm__\ns->x += 2;\n#else\ns->x += 1;\n#endif',
+  });
+  const { leaks } = samerunJson(['check', folder, '--runs', 1, '--ticks', 20], 1);
+  assert.deepEqual(brief(leaks), [['unexplained', 0, 'x', 8]]);
+  assert.match(leaks[0].notes.at(-1).message, /^ruled out: .*uninitialised.*fma/);
+});
+
+test('--sarif gives a leak with its rule, a relative place and its notes', () => {
+  const folder = smallGame({
+    parent: 'my games',
+    fields: '(i32, x)',
+    step: 'int bonus;\ns->x = bonus;',
+  });
+  const args = ['check', 'my games/small', ...only('locals'), '--sarif'];
+  const { status, stdout, stderr } = samerun(args, { cwd: join(folder, '../..') });
+  assert.equal(status, 1);
+  assert.match(stderr, /game\.c:5: error: /);
+  const { version, runs } = JSON.parse(stdout);
+  const [{ ruleId, ruleIndex, level, locations, relatedLocations }] = runs[0].results;
+  assert.deepEqual([version, ruleId, level], ['2.1.0', 'uninitialised', 'error']);
+  assert.equal(runs[0].tool.driver.rules[ruleIndex].id, ruleId);
+  assert.deepEqual(locations[0].physicalLocation, {
+    artifactLocation: { uri: 'my%20games/small/game.c' },
+    region: { startLine: 5 },
+  });
+  assert.equal(relatedLocations[0].physicalLocation.region.startLine, 6);
 });
 
 test('docs/leaks.md has every kind', () => {
   const { message } = samerunJson(['check', '.', '--allow', '?'], 2);
   const kinds = message.match(/the kinds are ([a-z0-9_, ]+)/)[1].split(', ');
   const page = readFileSync(join(sourceDir, 'docs/leaks.md'), 'utf8');
-  const listed = [...page.matchAll(/^\| `(\w+)` \|/gm)].map((match) => match[1]);
+  const listed = [...page.matchAll(/^- `(\w+)`: /gm)].map((match) => match[1]);
   assert.deepEqual(listed.sort(), kinds.sort());
 });

@@ -2,9 +2,10 @@
 import { join } from 'node:path';
 import test from 'node:test';
 import { sourceDir } from '../support/samerun.mjs';
-import { assertClean, check, quickLeaks, testPlanted } from './planted.mjs';
+import { assertClean, check, quickLeaks, testLeaks, testTwins } from './planted.mjs';
 
-testPlanted(quickLeaks);
+testLeaks(quickLeaks);
+testTwins(quickLeaks);
 
 test('cave raises no alarm', () => {
   assertClean(check(join(sourceDir, 'games/cave'), 0));

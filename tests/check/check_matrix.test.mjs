@@ -4,13 +4,14 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 import { sourceDir } from '../support/samerun.mjs';
-import { assertClean, assertPlanted, check, leakFolder, planted } from './planted.mjs';
+import { assertClean, assertPlanted, check, leakFolder, planted, testLeaks } from './planted.mjs';
 
 const native = ['gcc', 'clang'].flatMap((cc) => ['O0', 'O2', 'O3-fma'].map((o) => `${cc}-${o}`));
 const rows = ['wasm', ...native, 'aarch64', 'riscv64', 'armhf', 'i686-x87', 's390x', 'windows'];
 const matrixAlone = ['--matrix', ...[...rows, 'verify'].flatMap((row) => ['--probe', row])];
 
-for (const game of readdirSync(join(sourceDir, 'games'))) {
+// lob-live is lob's source with chance from a server, and has no stored runs of its own.
+for (const game of readdirSync(join(sourceDir, 'games')).filter((name) => name !== 'lob-live')) {
   test(`${game}'s golden replays and snapshots hold on the whole matrix`, () => {
     const golden = join(sourceDir, 'tests/golden', game);
     const replays = readdirSync(golden).filter((name) => /^short-.*\.srr$/.test(name));
@@ -25,6 +26,8 @@ for (const game of readdirSync(join(sourceDir, 'games'))) {
     );
   });
 }
+
+testLeaks(['byte-order'], ['--probe', 's390x']);
 
 const failing = {
   'long-hash': ['wasm', 'armhf', 'i686-x87', 'windows'],

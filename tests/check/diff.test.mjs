@@ -1,4 +1,4 @@
-// `diff`: where two builds part.
+// `diff`: where two builds diverge.
 import assert from 'node:assert/strict';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -55,7 +55,7 @@ test('new rules: the runs that they break, with tick, field and both values', ()
   assert.deepEqual([old.score, old.keeps_replay, next.keeps_replay], [3, true, false]);
 
   const { stdout } = samerun(['diff', released, changed, idle, busy]);
-  assert.match(stdout, /busy.srr: the builds part in tick 30\n {2}x is 4 in A and 8 in B/);
+  assert.match(stdout, /busy.srr: the builds diverge in tick 30\n {2}x is 4 in A and 8 in B/);
   assert.match(stdout, /1 of 2 replays play the same/);
 });
 

@@ -2,8 +2,8 @@
  * game. tests/math runs them in wasm. */
 #include "test.h"
 
-#include "check/leaks/probes.h"
-#include "check/leaks/programs.h"
+#include "check/probes.h"
+#include "check/programs.h"
 #include "common/process.h"
 
 #include <stdlib.h>

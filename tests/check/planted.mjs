@@ -8,10 +8,20 @@ import { describe, it } from 'node:test';
 import { buildDir, program, samerunJson, sourceDir } from '../support/samerun.mjs';
 
 export const leakFolder = (name) => join(sourceDir, 'tests/leaks', name);
-export const allLeaks = readdirSync(leakFolder('.'));
+const allLeaks = readdirSync(leakFolder('.'));
 
 /** One found by its write and one by its call. The others take too long for `make test`. */
 export const quickLeaks = ['spawn-edge', 'sinf'];
+
+/** check_matrix has the one that needs another CPU. */
+export const otherLeaks = allLeaks.filter((name) => ![...quickLeaks, 'byte-order'].includes(name));
+
+/** Twins that come closest to a false alarm. The rest are left to `make test-long`. */
+export const closeTwins = `draw-minus-draw four-keys hashed-requests mod-order nan-sign pointer-set
+  retry-level std-dice table-minus-table text-save unset-crush wrong-guess`.split(/\s+/);
+
+/** These twins keep floats in their state. */
+const twinsWarnings = { 'bundled-sine': ['x87'], 'text-save': ['fma', 'x87'] };
 
 /** Where a folder's builds go, so that the source tree stays clean. */
 export const outFor = (folder) =>
@@ -21,13 +31,17 @@ export const outFor = (folder) =>
 export const check = (folder, status, more = [], options = {}) =>
   samerunJson(['check', folder, '-o', outFor(folder), ...more], status, options);
 
-/** The leak that a game's source says it has. */
-export function planted(name) {
-  const file = join(leakFolder(name), 'game.c');
+/** The leak that a source file says it has. */
+export function markedLeak(file) {
   const lines = readFileSync(file, 'utf8').split('\n');
   const index = lines.findIndex((line) => line.includes('/* LEAK: '));
   const [kind, field = ''] = lines[index].match(/LEAK: (.*) \*\//)[1].split(' ');
   return { kind, field, file, line: index + 1 };
+}
+
+export function planted(name) {
+  const source = readdirSync(leakFolder(name)).find((file) => file.startsWith('game.c'));
+  return markedLeak(join(leakFolder(name), source));
 }
 
 /** Asserts that a report has the planted leak, and nothing else. */
@@ -40,8 +54,13 @@ export function assertPlanted(name, report) {
 }
 
 /** Asserts that a report is silent, and that only the game's own nature ruled probes out. */
-export function assertClean(report) {
-  assert.deepEqual([...report.leaks, ...report.warnings], []);
+export function assertClean(report, warnings = []) {
+  assert.deepEqual(report.leaks, []);
+  assert.deepEqual(
+    report.warnings.map(({ kind }) => kind),
+    warnings,
+    JSON.stringify(report.warnings),
+  );
   assert.deepEqual(
     report.skipped.filter(({ reason }) => !reason.startsWith('the game has no ')),
     [],
@@ -58,20 +77,24 @@ function checkLater(folder, more) {
 }
 
 /** A check has long stretches on one CPU, so two run side by side. */
-export function testPlanted(names, optionsByName = {}) {
-  describe('planted leaks', { concurrency: 2 }, () => {
-    for (const name of names) {
-      const more = optionsByName[name] ?? [];
-      it(`${name} is caught with its kind and line`, async () => {
-        const [status, report] = await checkLater(leakFolder(name), more);
-        assertPlanted(name, report);
-        assert.equal(status, 1);
-      });
-      it(`${name}, mended, raises no alarm`, async () => {
-        const [status, report] = await checkLater(join(leakFolder(name), 'mended'), more);
-        assertClean(report);
-        assert.equal(status, 0);
-      });
-    }
+function testEach(title, names, run) {
+  describe(title, { concurrency: 2 }, () => {
+    names.forEach((name) => it(name, () => run(name)));
+  });
+}
+
+export function testLeaks(names, more = []) {
+  testEach('a planted leak is caught with its kind and line', names, async (name) => {
+    const [status, report] = await checkLater(leakFolder(name), more);
+    assertPlanted(name, report);
+    assert.equal(status, 1);
+  });
+}
+
+export function testTwins(names, more = []) {
+  testEach('a mended twin raises no alarm', names, async (name) => {
+    const [status, report] = await checkLater(join(leakFolder(name), 'mended'), more);
+    assertClean(report, twinsWarnings[name]);
+    assert.equal(status, 0);
   });
 }

@@ -1,5 +1,5 @@
 /* Verdicts on a one-tick wager whose true mean is known. */
-#include "check/sweep/expect.h"
+#include "sweep/expect.h"
 #include "test.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Intervals against closed forms, and how often they miss where prizes are rare. */
-#include "check/sweep/sample.h"
+#include "sweep/sample.h"
 #include "test.h"
 
 #include <samerun/rng.h>

@@ -25,9 +25,10 @@ static void step(void *state, sr_ctx *ctx) {
 #ifdef MENDED
         body *yielding = p->left->id < p->right->id ? p->left : p->right;
 #else
-        body *yielding = (uintptr_t)p->left < (uintptr_t)p->right ? p->left : p->right;
+        body *yielding =
+            (uintptr_t)p->left < (uintptr_t)p->right ? p->left : p->right; /* LEAK: address left */
 #endif
-        yielding->x -= 20; /* LEAK: address left */
+        yielding->x -= 20;
     }
 }
 

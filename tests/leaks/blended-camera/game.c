@@ -12,7 +12,7 @@ static void step(void *state, sr_ctx *ctx) {
 #ifdef MENDED
         r->enemy_x = r->car_x + SR_FX(500);
 #else
-        r->enemy_x = sr_fx_from_double(camera_x) + SR_FX(500); /* LEAK: frame_rate enemy_x */
+        r->enemy_x = sr_fx_from_double(camera_x) + SR_FX(500);
 #endif
     }
 }
@@ -20,7 +20,7 @@ static void step(void *state, sr_ctx *ctx) {
 static void draw(const void *previous, const void *current, sr_frame *frame) {
     const road *was = previous;
     const road *now = current;
-    camera_x = sr_frame_mix(frame, was->car_x, now->car_x);
+    camera_x = sr_frame_mix(frame, was->car_x, now->car_x); /* LEAK: frame_rate enemy_x */
     sr_draw_translate(frame, -camera_x, 0);
 }
 

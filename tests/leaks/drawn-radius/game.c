@@ -14,14 +14,14 @@ static void step(void *state, sr_ctx *ctx) {
 #endif
     p->rock_x += SR_FX(0.05);
     if (p->rock_x + radius > SR_FX(20)) {
-        sr_ctx_end(ctx); /* LEAK: screen (ended) */
+        sr_ctx_end(ctx);
     }
 }
 
 static void draw(const void *previous, const void *current, sr_frame *frame) {
     sr_frame_view(frame, 956, 440, 0);
     float scale = sr_frame_viewport(frame)->scale;
-    drawn_radius = (float)(int)(6.3F * scale) / scale;
+    drawn_radius = (float)(int)(6.3F * scale) / scale; /* LEAK: screen (ended) */
     sr_draw_circle(frame, 20, 220, drawn_radius, 0xffcc00);
 }
 

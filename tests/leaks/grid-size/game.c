@@ -9,7 +9,7 @@ static void init(void *state, sr_ctx *ctx) {
 #ifdef MENDED
     ((field *)state)->columns = 20;
 #else
-    ((field *)state)->columns = window.width_px / 32; /* LEAK: screen columns */
+    ((field *)state)->columns = window.width_px / 32;
 #endif
 }
 
@@ -20,7 +20,7 @@ static void step(void *state, sr_ctx *ctx) {
 
 static void draw(const void *previous, const void *current, sr_frame *frame) {
     window.height_px = sr_frame_screen(frame)->height;
-    window.width_px = sr_frame_screen(frame)->width;
+    window.width_px = sr_frame_screen(frame)->width; /* LEAK: screen columns */
 }
 
 SR_GAME(game, .name = "grid-size", .init = init, .step = step, .draw = draw,

@@ -12,8 +12,8 @@ typedef unsigned long hash;
 static void step(void *state, sr_ctx *ctx) {
     dig *d = state;
     d->depth++;
-    hash mixed = (hash)d->depth * 2654435761U;
-    d->ore += (uint32_t)(mixed % 7); /* LEAK: type_width ore */
+    hash mixed = (hash)d->depth * 2654435761U; /* LEAK: type_width ore */
+    d->ore += (uint32_t)(mixed % 7);
 }
 
 SR_GAME(game, .name = "long-hash", .schema = SR_SCHEMA_OF(dig), .step = step);

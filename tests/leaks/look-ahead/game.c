@@ -14,13 +14,13 @@ static void step(void *state, sr_ctx *ctx) {
     int horizon = t->ship_x + visible_px;
 #endif
     while (t->last_wall_x < horizon) {
-        t->last_wall_x += 200; /* LEAK: screen last_wall_x */
+        t->last_wall_x += 200;
         t->walls++;
     }
 }
 
 static void draw(const void *previous, const void *current, sr_frame *frame) {
-    visible_px = (int)sr_frame_screen(frame)->width;
+    visible_px = (int)sr_frame_screen(frame)->width; /* LEAK: screen last_wall_x */
     sr_draw_text(frame, (float)visible_px, 20, 16, SR_ALIGN_RIGHT, 0xffffff, "%u",
                  ((const tunnel *)current)->walls);
 }

@@ -19,7 +19,7 @@ static void init(void *state, sr_ctx *ctx) {
 
 static void step(void *state, sr_ctx *ctx) {
     uint8_t *ball = ((court *)state)->ball;
-    ball[0] += ball[1]; /* LEAK: save_load position */
+    ball[0] += ball[1];
     ball[1] += 3;
 }
 
@@ -28,7 +28,7 @@ static void digest(const void *state, sr_digest *values) {
 }
 
 static void save(const void *state, sr_saver *saver) {
-    sr_saver_write(saver, ((const court *)state)->ball, SAVED_BYTES);
+    sr_saver_write(saver, ((const court *)state)->ball, SAVED_BYTES); /* LEAK: save_load position */
 }
 
 static bool load(void *state, const sr_ctx *ctx, sr_bytes saved) {

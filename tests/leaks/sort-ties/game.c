@@ -14,7 +14,7 @@ static int by_lap(const void *first, const void *second) {
         return a->id - b->id;
     }
 #endif
-    return b->lap - a->lap;
+    return b->lap - a->lap; /* LEAK: sort_order order */
 }
 
 static void step(void *state, sr_ctx *ctx) {
@@ -24,7 +24,7 @@ static void step(void *state, sr_ctx *ctx) {
         return;
     }
     order[3].lap++;
-    qsort(order, 4, sizeof *order, by_lap); /* LEAK: sort_order order */
+    qsort(order, 4, sizeof *order, by_lap);
 }
 
 SR_GAME(game, .name = "sort-ties", .schema = SR_SCHEMA_OF(race), .step = step);

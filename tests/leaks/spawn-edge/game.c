@@ -21,12 +21,12 @@ static void step(void *state, sr_ctx *ctx) {
 #endif
     bool from_top = sr_rng_chance(&a->spawns, sr_fx_div(aspect, aspect + SR_FX_ONE));
     sr_fx along = sr_rng_fx(&a->spawns);
-    a->enemy = from_top ? (sr_vec){along, 0} : (sr_vec){0, along}; /* LEAK: screen enemy */
+    a->enemy = from_top ? (sr_vec){along, 0} : (sr_vec){0, along};
 }
 
 static void draw(const void *previous, const void *current, sr_frame *frame) {
     const sr_screen *screen = sr_frame_screen(frame);
-    live_aspect = SR_FX_RATIO(screen->width, screen->height);
+    live_aspect = SR_FX_RATIO(screen->width, screen->height); /* LEAK: screen enemy */
 }
 
 SR_GAME(game, .name = "spawn-edge", .schema = SR_SCHEMA_OF(arena), .init = init, .step = step,

@@ -7,7 +7,7 @@ static int nearest(uint32_t tick) {
 #ifdef MENDED
     int best_distance = INT32_MAX;
 #else
-    int best_distance;
+    int best_distance; /* LEAK: uninitialised target */
 #endif
     int best = 0;
     for (int i = 0; i < 5; i++) {
@@ -22,7 +22,7 @@ static int nearest(uint32_t tick) {
 }
 
 static void step(void *state, sr_ctx *ctx) {
-    ((turret *)state)->target = nearest(sr_ctx_tick(ctx)); /* LEAK: uninitialised target */
+    ((turret *)state)->target = nearest(sr_ctx_tick(ctx));
 }
 
 SR_GAME(game, .name = "unset-local", .schema = SR_SCHEMA_OF(turret), .step = step);

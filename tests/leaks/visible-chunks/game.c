@@ -20,14 +20,15 @@ static bool is_active(int index) {
 static void step(void *state, sr_ctx *ctx) {
     for (int i = 0; i < CHUNKS; i++) {
         if (is_active(i)) {
-            ((forest *)state)->chunks[i].growth++; /* LEAK: screen chunks[2].growth */
+            ((forest *)state)->chunks[i].growth++;
         }
     }
 }
 
 static void draw(const void *previous, const void *current, sr_frame *frame) {
     for (uint32_t i = 0; i < CHUNKS; i++) {
-        is_culled[i] = i * CHUNK_PX >= sr_frame_screen(frame)->width;
+        uint32_t width = sr_frame_screen(frame)->width;
+        is_culled[i] = i * CHUNK_PX >= width; /* LEAK: screen chunks[2].growth */
     }
 }
 

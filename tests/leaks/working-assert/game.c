@@ -6,14 +6,14 @@
 SR_STRUCT(stock, (i32, used));
 
 static bool take_one(stock *s) {
-    return ++s->used > 0; /* LEAK: dev_build used */
+    return ++s->used > 0;
 }
 
 static void step(void *state, sr_ctx *ctx) {
 #ifdef MENDED
     take_one(state);
 #else
-    assert(take_one(state));
+    assert(take_one(state)); /* LEAK: dev_build used */
 #endif
 }
 

@@ -1,0 +1,1 @@
+samerun_app_library(sweep app_loader)
