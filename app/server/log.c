@@ -1,7 +1,7 @@
 #include "server/log.h"
 
 #include "common/json.h"
-#include "server/period.h"
+#include "server/boards/period.h"
 
 #include <stdio.h>
 #include <stdlib.h>

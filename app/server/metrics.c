@@ -1,6 +1,8 @@
 #include "server/metrics.h"
 
 #include "common/clock.h"
+#include "server/store/boards.h"
+#include "server/store/queue.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -60,6 +62,12 @@ static void print_counts(const metrics *counted, FILE *out) {
         fprintf(out, "samerun_verdicts_total{status=\"%s\"} %llu\n", run_status_names[status],
                 (unsigned long long)counted->verdicts[status]);
     }
+    print_heading(out, "samerun_matches_total", "counter", "Matches that ended here, by verdict.");
+    fprintf(out,
+            "samerun_matches_total{status=\"verified\"} %llu\n"
+            "samerun_matches_total{status=\"void\"} %llu\n",
+            (unsigned long long)counted->verified_matches,
+            (unsigned long long)counted->void_matches);
     print_single(out, "samerun_retries_total", "counter",
                  "Verifications put off after a fault of the host or the verifier program.",
                  (long long)counted->retries);
@@ -69,18 +77,17 @@ static void print_counts(const metrics *counted, FILE *out) {
 
 static void print_queues(store *db, int64_t now_ms, FILE *out) {
     print_heading(out, "samerun_queue_length", "gauge", "Runs without a verdict, on all servers.");
-    for (bool row = store_query(
-             db, "SELECT name, (SELECT count(*) FROM jobs WHERE board = boards.id) FROM boards",
-             NULL);
-         row; row = store_next(db)) {
-        fprintf(out, "samerun_queue_length{board=\"%s\"} %lld\n", store_text(db, 0),
-                (long long)store_int(db, 1));
+    board each;
+    for (int64_t id = 0; board_find_next(db, id, &each); board_free(&each)) {
+        id = each.id;
+        fprintf(out, "samerun_queue_length{board=\"%s\"} %lld\n", each.name,
+                (long long)queue_length(db, id));
     }
-    bool waiting = store_query(
-        db, "SELECT received_ms FROM runs WHERE id = (SELECT min(run) FROM jobs)", NULL);
+    board_free(&each);
+    int64_t oldest_ms = queue_oldest_ms(db);
     print_single(out, "samerun_queue_oldest_seconds", "gauge",
                  "How long the oldest run without a verdict has waited.",
-                 waiting ? (now_ms - store_int(db, 0)) / MS_PER_SECOND : 0);
+                 oldest_ms ? (now_ms - oldest_ms) / MS_PER_SECOND : 0);
 }
 
 static long long resident_bytes(void) {
@@ -99,6 +106,8 @@ void metrics_print(const metrics *counted, store *db, int64_t now_ms, FILE *out)
                     &counted->request_time);
     print_histogram(out, "samerun_verify_seconds", "Playing one run again.", &counted->verify_time);
     print_single(out, "samerun_connections", "gauge", "Open connections.", counted->connections);
+    print_single(out, "samerun_sockets", "gauge", "Open WebSockets.", counted->sockets);
+    print_single(out, "samerun_rooms", "gauge", "Open rooms.", counted->rooms);
     print_single(out, "process_resident_memory_bytes", "gauge", "Resident memory.",
                  resident_bytes());
     print_queues(db, now_ms, out);

@@ -3,7 +3,7 @@
 #define APP_SERVER_METRICS_H
 
 #include "common/clock.h"
-#include "server/run.h"
+#include "server/boards/run.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -21,7 +21,8 @@ typedef struct metrics {
     atomic_ullong refusals[REASON_COUNT];
     atomic_ullong verdicts[RUN_STATUS_COUNT];
     atomic_ullong retries, database_errors;
-    atomic_llong connections;
+    atomic_llong connections, sockets, rooms;
+    atomic_ullong verified_matches, void_matches;
     histogram request_time, verify_time;
 } metrics;
 

@@ -2,10 +2,12 @@
 
 #include "common/file.h"
 #include "common/process.h"
-#include "server/judge.h"
 #include "server/log.h"
+#include "server/verify/verify.h"
 
+#include <sodium.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 service_config service_defaults(void) {
     return (service_config){
@@ -15,18 +17,24 @@ service_config service_defaults(void) {
         .port = 8080,
         .max_body_kib = 2048,
         .max_connections = 1000,
+        .max_sockets = 4000,
+        .rejoin_seconds = 20,
+        .spectator_delay_seconds = 2,
         .max_queue = 10000,
         .idle_seconds = 30,
         .request_seconds = 120,
         .address_rate = 6000,
         .player_rate = 600,
-        .join_rate = 120,
+        .join_rate = 300,
+        .quota_mib = 16,
+        .keep_rejected_days = 7,
+        .keep_rejected_mib = 256,
         .clock_ms = wall_clock_ms,
     };
 }
 
 static bool load_keys(service *shared, sr_error *error) {
-    store *db = store_open(shared->config.database, true, error);
+    store *db = store_open(shared->config.database, shared->config.creates_database, error);
     if (!db) {
         return false;
     }
@@ -44,12 +52,14 @@ service *service_open(const service_config *config, sr_error *error) {
         return NULL;
     }
     shared->config = *config;
+    pthread_mutex_init(&shared->builds_lock, NULL);
     sem_init(&shared->work, 0, 0);
     if (!load_keys(shared, error) ||
         !((shared->limits = limiter_create()) || sr_fail_memory(error))) {
         service_close(shared);
         return NULL;
     }
+    randombytes_buf(&shared->host, sizeof shared->host);
     return shared;
 }
 
@@ -61,7 +71,12 @@ void service_close(service *shared) {
         file_free(shared->games[i].wasm);
         json_decref(shared->games[i].listing);
     }
+    for (size_t i = 0; i < MAX_LARGE_BUILDS && shared->large_builds[i].file > 0; i++) {
+        close(shared->large_builds[i].file);
+    }
+    pthread_mutex_destroy(&shared->builds_lock);
     sem_destroy(&shared->work);
+    uptime_destroy(shared->history);
     limiter_destroy(shared->limits);
     free(shared);
 }
@@ -86,6 +101,12 @@ bool service_add_game(service *shared, const char *wasm_path, sr_error *error) {
     return true;
 }
 
+bool service_record_uptime(service *shared, sr_error *error) {
+    shared->history = uptime_create(shared->config.clock_ms);
+    return shared->history ? uptime_start(shared->history, shared->config.database, error)
+                           : sr_fail_memory(error);
+}
+
 void service_wake_worker(service *shared) {
     int posted = 0;
     sem_getvalue(&shared->work, &posted);
@@ -94,7 +115,20 @@ void service_wake_worker(service *shared) {
     }
 }
 
+void service_renew_lease(service *shared, store *db) {
+    shared->has_lease = true;
+    host_renew(db, shared->host, shared->host_url,
+               shared->config.clock_ms() + shared->config.lease_seconds * MS_PER_SECOND);
+}
+
 void service_note_database_error(service *shared, const sr_error *error) {
     shared->counted.database_errors++;
     log_error("database_failed", error->message, NULL);
+}
+
+bool service_wait(sem_t *semaphore, int64_t ms) {
+    int64_t until_us = monotonic_us() + ms * US_PER_MS;
+    struct timespec until = {(time_t)(until_us / US_PER_SECOND),
+                             (long)(until_us % US_PER_SECOND) * 1000};
+    return sem_clockwait(semaphore, CLOCK_MONOTONIC, &until) == 0;
 }

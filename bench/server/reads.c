@@ -2,7 +2,8 @@
  * An argument picks one part: sqlite or postgres. */
 #include "common/file.h"
 #include "common/words.h"
-#include "server/ranking.h"
+#include "server/store/ranking.h"
+#include "server/store/sql.h"
 #include "setup.h"
 #include "timing.h"
 
@@ -33,11 +34,15 @@ static void add_runs(store *db, int64_t first_id) {
     for (int64_t i = 0; i < BATCH; i++) {
         places[i] = place_of((first_id + i) * SCORE_STEP % SCORES, false, first_id + i);
     }
-    SQL(db, EACH_OF_BATCH "INSERT INTO players SELECT $1 + i, 'Player ' || ($1 + i), 0 FROM n",
+    SQL(db,
+        EACH_OF_BATCH
+        "INSERT INTO players (id, name, banned) SELECT $1 + i, 'Player ' || ($1 + i), 0 FROM n",
         sql_int(first_id), sql_int(BATCH));
     SQL(db,
         EACH_OF_BATCH
-        "INSERT INTO runs SELECT $1 + i, 1, 'all', 1, $1 + i, CAST(CAST($1 + i AS TEXT) AS BYTEA), "
+        "INSERT INTO runs (id, board, period, rules, player, ticket, content, received_ms, ticks,"
+        " status, reason, message, build, score, stats, place, reason_on_arrival)"
+        " SELECT $1 + i, 1, 'all', 1, $1 + i, CAST(CAST($1 + i AS TEXT) AS BYTEA), "
         "$3,"
         " 0, 3600, 1, '', '', '', ($1 + i) * $4 % $5, '{\"metres\":1700,\"gems\":60}',"
         " substr($6, 16 * i + 1, 16), '' FROM n",

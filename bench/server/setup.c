@@ -2,7 +2,8 @@
 
 #include "common/file.h"
 #include "common/words.h"
-#include "server/admin/install.h"
+#include "loader/loader.h"
+#include "server/boards/install.h"
 #include "server/postgres.h"
 
 #include <stdlib.h>
@@ -30,6 +31,8 @@ char *new_cave_database(bool on_postgres) {
     };
     sr_error error;
     install_report report;
+    /* The server then finds the optimised library in the cache. */
+    loader_close(loader_open_plain(desc.wasm_path, NULL));
     store *db = store_open(address, true, &error);
     insist(db && board_install(db, &desc, &report, &error), &error);
     store_close(db);

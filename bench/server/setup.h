@@ -3,7 +3,7 @@
 #define BENCH_SERVER_SETUP_H
 
 #include "insist.h"
-#include "server/api.h"
+#include "server/routes/api.h"
 
 /* Whether the program's argument, if it has one, names this part. */
 static inline bool is_chosen(int argc, char **argv, const char *part) {

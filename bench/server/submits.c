@@ -1,148 +1,79 @@
-/* Sends runs over HTTP to a real `samerun serve`, from clients that share its CPUs: how many a
- * second are stored and verified, and whether its memory grows. An argument picks one part: sqlite,
- * postgres or memory. */
-#include "client/http.h"
+/* Sends runs over HTTP to a real `samerun serve`: what one costs from ticket to rank, and whether
+ * the server's memory grows. An argument picks one part: sqlite, postgres or memory. */
 #include "common/file.h"
-#include "common/json.h"
 #include "common/words.h"
 #include "flights.h"
-#include "server/postgres.h"
-#include "setup.h"
+#include "loader/loader.h"
 #include "timing.h"
+#include "trial.h"
 
-#include <pthread.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#define CLIENTS 8
-#define PLAYERS 2000
+#define ROUNDS                                                                                     \
+    10 /* in which the service and its peer take turns, so that both meet the same load */
+#define RECEIPT_ROUNDS 10
 #define MEMORY_RUNS 100000
 #define MEMORY_SAMPLES 5
-#define POLL_US 5000
 
-typedef struct trial {
-    char *address;
-    store *db;
-    pid_t server;
-    FILE *output;
-    char *url;
-    uint64_t seed;
-    char *tokens[PLAYERS];
-    sr_bytes replays[PLAYERS];
-    size_t runs_a_replay; /* run N is player N % PLAYERS's, with replay N / runs_a_replay */
-    atomic_size_t next;
-    size_t end;
-} trial;
-
-static json_t *ask(http_link *link, const char *path, const char *token, sr_bytes body) {
-    sr_error error;
-    const char *type = body.data ? "application/octet-stream" : NULL;
-    json_t *json = http_ask(link, &(http_request){path, token, type, body}, &error);
-    insist(json, &error);
-    return json;
-}
-
-static http_link open_link(const trial *t) {
-    return (http_link){.curl = curl_easy_init(), .url = t->url, .patience_seconds = 600};
-}
-
-static void start(trial *t, bool on_postgres) {
-    t->address = new_cave_database(on_postgres);
-    t->db = store_open(t->address, false, NULL);
-    const char *program = BUILD_DIR "/samerun";
-    const char *const argv[] = {
-        program,           "serve",         "--db",   t->address, "--port=0", "--address-rate=0",
-        "--player-rate=0", "--join-rate=0", "--json", NULL};
-    t->output = start_talking_to(argv, &t->server);
-    json_t *ready = json_loadf(t->output, JSON_DISABLE_EOF_CHECK, NULL);
-    t->url = word_format("%s", json_text_at(ready, "url"));
-    json_decref(ready);
-
-    http_link link = open_link(t);
-    json_t *page = ask(&link, "/v1/boards/cave", NULL, (sr_bytes){0});
-    seed_parse(json_text_at(page, "seed"), &t->seed);
-    json_decref(page);
-    for (size_t i = 0; i < PLAYERS; i++) {
-        json_t *joined = ask(&link, "/v1/players", NULL, bytes_of_text("{\"name\": \"Ada\"}"));
-        t->tokens[i] = word_format("%s", json_text_at(joined, "token"));
-        json_decref(joined);
+static double verify_natively(const trial *t, size_t first, size_t end) {
+    sr_verdict verdict;
+    loaded_game *native = loader_open_plain(BUILD_DIR "/games/cave.so", &verdict.error);
+    insist(native, &verdict.error);
+    double start = cpu_seconds();
+    for (const sr_bytes *replay = &t->replays[first]; replay < &t->replays[end]; replay++) {
+        insist(sr_run_verify(loader_game(native), replay->data, replay->size, &verdict),
+               &verdict.error);
     }
-    curl_easy_cleanup(link.curl);
+    double seconds = cpu_seconds() - start;
+    loader_close(native);
+    return seconds;
 }
 
-static void stop(trial *t) {
-    kill(t->server, SIGTERM);
-    waitpid(t->server, NULL, 0);
-    fclose(t->output);
-    store_close(t->db);
-    for (size_t i = 0; i < PLAYERS; i++) {
-        free(t->tokens[i]);
-        file_free(t->replays[i]);
+/* The service's and the database's. */
+static double used_cpu_seconds(const trial *t) {
+    double seconds = process_tree_cpu_seconds(t->server.pid);
+    if (store_address_is_postgres(t->address)) {
+        seconds += process_tree_cpu_seconds((pid_t)trial_count(
+            t, "SELECT CAST(split_part(pg_read_file('postmaster.pid'), E'\\n', 1) AS BIGINT)"));
     }
-    free(t->address);
-    free(t->url);
+    return seconds;
 }
 
-static void *send_runs(void *argument) {
-    trial *t = argument;
-    http_link link = open_link(t);
-    for (size_t i = t->next++; i < t->end; i = t->next++) {
-        const char *token = t->tokens[i % PLAYERS];
-        json_t *granted = ask(&link, "/v1/boards/cave/tickets", token, bytes_of_text("{}"));
-        char *path = word_format("/v1/runs?ticket=%s", json_text_at(granted, "ticket"));
-        json_decref(ask(&link, path, token, t->replays[i / t->runs_a_replay]));
-        json_decref(granted);
-        free(path);
-    }
-    curl_easy_cleanup(link.curl);
-    return NULL;
+static long long stored_bytes(const trial *t) {
+    return trial_count(
+        t, store_address_is_postgres(t->address)
+               ? "SELECT pg_database_size(current_database())"
+               : "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
 }
 
-static long long count(const trial *t, const char *sql) {
-    sr_error error;
-    store_begin(t->db, STORE_READ);
-    long long found = store_query(t->db, sql, NULL) ? store_int(t->db, 0) : 0;
-    insist(store_commit(t->db, &error), &error);
-    return found;
-}
+static void measure_cost(bool on_postgres) {
+    trial t = {0};
+    trial_start(&t, on_postgres, NULL);
+    trial_fly(&t);
+    long long bytes_before = stored_bytes(&t);
+    double native = 0;
+    double before = used_cpu_seconds(&t);
+    while (t.end < PLAYERS) {
+        native += verify_natively(&t, t.end, t.end + PLAYERS / ROUNDS);
+        trial_send_runs(&t, t.end + PLAYERS / ROUNDS);
+        trial_await_verdicts(&t);
+    }
+    trial_read_verdicts(&t);
+    double whole = used_cpu_seconds(&t) - before;
+    printf("%-10s a minute of cave takes %.2f ms of CPU from ticket to rank, and %.2f ms natively: "
+           "%.2fx (target: %sx)\n",
+           on_postgres ? "PostgreSQL" : "SQLite", 1000 * whole / PLAYERS, 1000 * native / PLAYERS,
+           whole / native, on_postgres ? "2.5" : "1.8");
 
-/* Sends runs up to number `end`, and waits for their verdicts. */
-static void send_until(trial *t, size_t end) {
-    t->next = t->end;
-    t->end = end;
-    pthread_t clients[CLIENTS];
-    for (int i = 0; i < CLIENTS; i++) {
-        pthread_create(&clients[i], NULL, send_runs, t);
+    before = used_cpu_seconds(&t);
+    for (int i = 0; i < RECEIPT_ROUNDS; i++) {
+        trial_ask_receipts(&t);
     }
-    for (int i = 0; i < CLIENTS; i++) {
-        pthread_join(clients[i], NULL);
-    }
-    while (count(t, "SELECT run FROM jobs LIMIT 1")) {
-        usleep(POLL_US);
-    }
-}
-
-static void print_verdicts(const trial *t) {
-    printf("  %lld verified, %lld flagged, %lld rejected\n",
-           count(t, "SELECT count(*) FROM runs WHERE status = 1"),
-           count(t, "SELECT count(*) FROM runs WHERE status = 2"),
-           count(t, "SELECT count(*) FROM runs WHERE status = 3"));
-}
-
-static void measure_rate(bool on_postgres) {
-    trial t = {.runs_a_replay = 1};
-    start(&t, on_postgres);
-    for (size_t i = 0; i < PLAYERS; i++) {
-        t.replays[i] = fly_a_minute(t.seed, i);
-    }
-    double start_seconds = wall_seconds();
-    send_until(&t, PLAYERS);
-    printf("%-10s %.0f one-minute cave runs a second, stored and verified (target: 200)\n",
-           on_postgres ? "PostgreSQL" : "SQLite", PLAYERS / (wall_seconds() - start_seconds));
-    print_verdicts(&t);
-    stop(&t);
+    printf("  a receipt takes %.0f us, and a run %lld bytes of the database\n",
+           1e6 * (used_cpu_seconds(&t) - before) / (RECEIPT_ROUNDS * PLAYERS),
+           (stored_bytes(&t) - bytes_before) / PLAYERS);
+    trial_print_verdicts(&t);
+    trial_stop(&t);
 }
 
 static double resident_mib(pid_t process) {
@@ -159,25 +90,27 @@ static double resident_mib(pid_t process) {
 
 static void measure_memory(void) {
     trial t = {.runs_a_replay = PLAYERS};
-    start(&t, false);
+    trial_start(&t, false, "--quota-mib=0");
     for (size_t i = 0; i < MEMORY_RUNS / PLAYERS; i++) {
         t.replays[i] = fly_one_tap(t.seed, i);
     }
     for (size_t sample = 1; sample <= MEMORY_SAMPLES; sample++) {
-        send_until(&t, sample * MEMORY_RUNS / MEMORY_SAMPLES);
-        printf("after %6zu submissions the server has %.1f MiB\n", t.end, resident_mib(t.server));
+        trial_send_runs(&t, sample * MEMORY_RUNS / MEMORY_SAMPLES);
+        trial_await_verdicts(&t);
+        printf("after %6zu submissions the server has %.1f MiB\n", t.end,
+               resident_mib(t.server.pid));
     }
-    print_verdicts(&t);
-    stop(&t);
+    trial_print_verdicts(&t);
+    trial_stop(&t);
 }
 
 int main(int argc, char **argv) {
     setlinebuf(stdout);
     if (is_chosen(argc, argv, "sqlite")) {
-        measure_rate(false);
+        measure_cost(false);
     }
     if (is_chosen(argc, argv, "postgres")) {
-        measure_rate(true);
+        measure_cost(true);
     }
     if (is_chosen(argc, argv, "memory")) {
         measure_memory();

@@ -2,7 +2,7 @@
 #include "common/file.h"
 #include "insist.h"
 #include "loader/loader.h"
-#include "loader/sandbox.h"
+#include "sandbox/sandbox.h"
 #include "timing.h"
 
 #include <stdio.h>
@@ -21,7 +21,7 @@ typedef struct verifier {
 
 static loaded_game *load(const char *path) {
     sr_error error;
-    loaded_game *loaded = loader_open(path, &error);
+    loaded_game *loaded = loader_open_plain(path, &error);
     insist(loaded, &error);
     return loaded;
 }

@@ -3,6 +3,7 @@
 #include "common/file.h"
 #include "common/words.h"
 #include "postgres.h"
+#include "server/store/sql.h"
 
 #include <stdlib.h>
 
@@ -34,6 +35,7 @@ void rig_serve(const char *address) {
     service_config config = service_defaults();
     config.database = rig.address = address;
     config.clock_ms = clock_ms;
+    config.creates_database = true;
     sr_error error = {0};
     rig.shared = service_open(&config, &error);
     rig.db = store_open(address, false, &error);
@@ -102,6 +104,7 @@ static json_t *answer(const char *method, const json_t *who, sr_bytes body, char
     }
     request asked = {
         .method = method, .path = target, .query = query, .address = "here", .body = body};
+    asked.user_agent = rig.user_agent;
     if (who) {
         asked.authorization = keep_text(word_format("Bearer %s", json_text_at(who, "token")));
     }
@@ -128,6 +131,14 @@ json_t *rig_join(const char *name) {
         rig_ask("POST", NULL, keep_text(word_format("{'name': '%s'}", name)), "/v1/players");
     assert_int_equal(rig.status, 201);
     return who;
+}
+
+json_t *rig_key(const char *name, key_role role) {
+    char key[TOKEN_TEXT_SIZE];
+    store_begin(rig.db, STORE_WRITE);
+    key_add(rig.db, name, role, key);
+    assert_true(store_commit(rig.db, NULL));
+    return rig_keep(json_pack("{s:s}", "token", key));
 }
 
 json_t *rig_ticket(const json_t *who, const char *proposal) {
@@ -159,9 +170,9 @@ bool rig_work(void) {
     store_begin(rig.db, STORE_WRITE_LAZY);
     bool due = queue_lease(rig.db, 1, rig.now_ms, rig.now_ms + MS_PER_SECOND, &leased);
     assert_true(store_commit(rig.db, NULL));
-    judge bench = {0};
-    if (due && !verdict_settle(rig.shared, rig.db, &bench, &leased)) {
-        verdict_put_off(rig.shared, rig.db, &leased);
+    open_modules modules = {0};
+    if (due && !verdict_process_job(rig.shared, rig.db, &modules, &leased)) {
+        verdict_retry_later(rig.shared, rig.db, &leased);
     }
     return due;
 }

@@ -4,9 +4,10 @@
 #define TESTS_SERVER_RIG_H
 
 #include "common/json.h"
-#include "server/admin/install.h"
-#include "server/api.h"
-#include "server/verdict.h"
+#include "server/boards/install.h"
+#include "server/routes/api.h"
+#include "server/store/players.h"
+#include "server/verify/verdict.h"
 #include "tally.h"
 #include "test.h"
 
@@ -19,6 +20,7 @@ extern struct rig {
     service *shared;
     store *db;
     _Atomic int64_t now_ms;
+    const char *user_agent;
     int status; /* of the last response */
     sr_bytes body;
     json_t *kept;
@@ -47,6 +49,7 @@ json_t *rig_ask(const char *method, const json_t *who, const char *body, const c
 #define rig_get(...) rig_ask("GET", NULL, NULL, __VA_ARGS__)
 
 json_t *rig_join(const char *name);
+json_t *rig_key(const char *name, key_role role);
 json_t *rig_ticket(const json_t *who, const char *proposal);
 
 /* Records a run in a ticket's world. */

@@ -5,7 +5,7 @@ import { after, test } from 'node:test';
 import { samerunJson } from '../support/samerun.mjs';
 import { scratchDb, startServer, until } from '../support/server.mjs';
 import { assertAllAccountedFor, killUnderLoad, prepareBoard } from './durability.mjs';
-import { get, joinAs, send, startPostgres, takeTicket, verdictOf } from './service.mjs';
+import { ask, get, joinAs, send, startPostgres, takeTicket, verdictOf } from './service.mjs';
 
 const postgres = startPostgres();
 after(() => postgres.stop());
@@ -45,10 +45,12 @@ async function checkFullDisk(t, db, { fill, clear }) {
   const { status, json } = await refused.send(server);
   assert.deepEqual([status, json.reason], [503, 'unavailable']);
   await until(() => server.log.some((line) => line.includes('database_failed')), 'the log line');
+  assert.equal((await ask(server, 'GET', '/healthz')).status, 503);
 
   await clear(server);
   refused.id = (await refused.send(server)).json.id;
   await assertAllAccountedFor(server, db, [judged, waiting, refused]);
+  await until(async () => (await get(server, '/healthz')).ok, 'good health');
 }
 
 // A limit on the size of files fails a write as a full disk does, and needs no privilege.

@@ -1,8 +1,9 @@
 /* The parts of the service that need no database. */
-#include "common/file.h"
 #include "common/json.h"
-#include "server/copies.h"
-#include "server/limiter.h"
+#include "server/boards/period.h"
+#include "server/boards/player.h"
+#include "server/boards/reason.h"
+#include "server/routes/limiter.h"
 #include "tally.h"
 #include "test.h"
 
@@ -70,58 +71,18 @@ TEST(names_are_text_in_any_script) {
     for (size_t i = 0; i < COUNT_OF(unseen); i++) {
         assert_false(player_name_read(unseen[i], name));
     }
+    /* A family is one character of seven code points. A letter does not carry any number of
+     * accents. */
+    char families[PLAYER_NAME_SIZE] = "";
+    for (int count = 1; count <= PLAYER_NAME_CHARACTERS + 1; count++) {
+        snprintf(strchr(families, '\0'), 26, "👨‍👩‍👧‍👦");
+        assert_int_equal(player_name_read(families, name), count <= PLAYER_NAME_CHARACTERS);
+    }
+    assert_false(
+        player_name_read("a\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301", name));
     static const char heart_on_fire[] = "\u2764\uFE0F\u200D\U0001F525";
     assert_true(player_name_read(heart_on_fire, name));
     assert_string_equal(name, heart_on_fire);
-}
-
-static bool look_alike(const tally_run *a, const tally_run *b) {
-    sr_bytes replays[] = {tally_record(a), tally_record(b)};
-    fingerprint prints[2];
-    for (int i = 0; i < 2; i++) {
-        assert_true(fingerprint_take(replays[i], &prints[i], NULL));
-        file_free(replays[i]);
-    }
-    bool match = fingerprints_match(&prints[0], &prints[1]);
-    fingerprint_free(&prints[0]);
-    fingerprint_free(&prints[1]);
-    return match;
-}
-
-TEST(small_changes_do_not_hide_a_copy_and_honest_runs_are_none) {
-    for (uint32_t style = 0; style < 100; style++) {
-        uint32_t count = 14 + style % 40;
-        tally_run original = {.ticks = 1600};
-        tally_improvise(&original, count, style);
-
-        tally_run shifted = original;
-        shifted.presses[style % count]++;
-        assert_true(look_alike(&original, &shifted));
-
-        tally_run longer = original;
-        tally_improvise(&longer, count + 5, style);
-        assert_true(look_alike(&original, &longer) && look_alike(&longer, &original));
-
-        tally_run idle = original;
-        memmove(&idle.presses[1], &idle.presses[0], idle.press_count++ * sizeof idle.presses[0]);
-        idle.presses[0] = 1;
-        assert_true(look_alike(&original, &idle));
-
-        tally_run honest = original;
-        tally_improvise(&honest, count, style + 1000);
-        assert_false(look_alike(&original, &honest));
-    }
-}
-
-TEST(short_or_simple_runs_can_be_shared) {
-    tally_run few = {0};
-    tally_improvise(&few, 7, 1);
-    assert_false(look_alike(&few, &few));
-    tally_run even_beat = {.press_count = 300};
-    for (uint32_t i = 0; i < even_beat.press_count; i++) {
-        even_beat.presses[i] = 10 * i;
-    }
-    assert_false(look_alike(&even_beat, &even_beat));
 }
 
 TEST(a_flood_of_keys_does_not_free_a_limited_one) {
@@ -171,8 +132,7 @@ int main(void) {
         cmocka_unit_test(weeks_are_iso_weeks),
         cmocka_unit_test(a_periods_name_finds_it),
         cmocka_unit_test(names_are_text_in_any_script),
-        cmocka_unit_test(small_changes_do_not_hide_a_copy_and_honest_runs_are_none),
-        cmocka_unit_test(short_or_simple_runs_can_be_shared),
+
         cmocka_unit_test(a_flood_of_keys_does_not_free_a_limited_one),
         cmocka_unit_test(the_openapi_file_lists_exactly_our_reasons),
     };

@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 
-import { gameFile, sourceDir } from '../support/samerun.mjs';
+import { gameFile, scratchFolder, sourceDir } from '../support/samerun.mjs';
 import { addBoard, scratchDb } from '../support/server.mjs';
 import { ask, get } from './service.mjs';
 
@@ -43,11 +44,16 @@ async function whatIsServed(server) {
 test('the samples are served, again, and after their rules have changed', async () => {
   const db = scratchDb();
   const served = await withSamples(db, whatIsServed);
-  assert.match(served.join(), /^cave daily \d+,horde weekly \d+,lob$/);
+  assert.match(
+    served.join(),
+    /^cave daily \d+,horde weekly \d+,sumo all \d+,lob-live all \d+,lob$/,
+  );
   addBoard(db, 'kept', gameFile('cave.wasm'));
   assert.equal((await withSamples(db, whatIsServed)).length, served.length + 1);
 
   const older = scratchDb();
-  addBoard(older, 'cave', null, ['--verifier', 'true']);
+  const verifier = join(scratchFolder(), 'verify');
+  writeFileSync(verifier, `#!/bin/sh\necho '{"ok": false}'\n`, { mode: 0o755 });
+  addBoard(older, 'cave', null, ['--verifier', verifier]);
   assert.deepEqual(await withSamples(older, whatIsServed), served);
 });

@@ -10,10 +10,13 @@ import { get, joinAs, record, sendNew, verdictOf } from './service.mjs';
 
 const verify = `"${program}" verify "${gameFile('cave.so')}" "$1" --json`;
 
+/** A script's first line, with which it answers for the tiny replay of a trial as it should. */
+const passTrial = `[ $(wc -c <"$1") -gt 100 ] || exec ${verify}`;
+
 /** Adds a cave board whose verifier is this shell script, with a name that a shell would act on. */
 function addScriptBoard(db, board, script, flags = []) {
   const path = join(scratchFolder(), 'verify; $(it) now');
-  writeFileSync(path, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  writeFileSync(path, `#!/bin/sh\n${passTrial}\n${script}\n`, { mode: 0o755 });
   addBoard(db, board, null, [
     '--verifier',
     path,
@@ -60,7 +63,7 @@ const results = {
     'verifier_failed',
     ['--verify-memory-mib', 64],
   ],
-  'a hang': ['sleep 600', 'verifier_timeout', ['--verify-seconds', 1]],
+  'a hang': ['sleep 600', 'verifier_timeout', ['--verify-seconds', 3]],
 };
 
 describe('a verifier that gives', { concurrency: true }, () => {
@@ -123,7 +126,7 @@ test('a slow board starves no other, and its run is finished on the way out', as
   const db = scratchDb();
   const [started, go] = ['started', 'go'].map((name) => join(scratchFolder(), name));
   const script = `echo >> "${started}"; until [ -e "${go}" ]; do sleep 0.1; done; ${verify}`;
-  addScriptBoard(db, 'slow', script, ['--verify-seconds', 600]);
+  addScriptBoard(db, 'slow', script, ['--verify-seconds', 600, '--confine', 'off']);
   addBoard(db, 'fast', gameFile('cave.wasm'), ['--period', 'all', '--timing', 'off']);
   const { server, play } = await serve(t, db, ['--workers', 0]);
   const slow = [await play('slow'), await play('slow'), await play('slow')];

@@ -43,7 +43,7 @@ sr_bytes tally_record(const tally_run *played) {
             count++;
         }
         sr_recorder_next(recorder);
-        sr_recorder_commit(recorder, count);
+        sr_recorder_commit(recorder, count + (played->drifts_at && tick >= played->drifts_at));
     }
     sr_result result = result_of(count, !played->unfinished);
     result.score = played->claimed_score ? played->claimed_score : result.score;

@@ -13,6 +13,7 @@ typedef struct tally_run {
     uint32_t press_count;
     uint32_t presses[TALLY_MAX_PRESSES]; /* their ticks, in order; each lasts two */
     uint32_t paused_ms;
+    uint32_t drifts_at; /* from this tick on, its state is not what a verifier gets */
     bool unfinished;
     int64_t claimed_score; /* in place of the true one */
 } tally_run;

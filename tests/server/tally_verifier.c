@@ -1,5 +1,5 @@
-/* A board's --verifier for tally. With TALLY_BROKEN set it gives no verdict, and with
- * TALLY_WAIT it waits for as long as that file exists. */
+/* A board's --verifier for tally. With TALLY_BROKEN set it gives no verdict on a replay of at least
+ * that many bytes, and with TALLY_WAIT it waits for as long as that file exists. */
 #include "common/file.h"
 #include "common/json.h"
 #include "tally.h"
@@ -9,9 +9,12 @@
 
 int main(int argc, char **argv) {
     sr_bytes replay;
-    if (argc != 2 || getenv("TALLY_BROKEN") ||
-        !file_read(argv[1], SR_MAX_REPLAY_BYTES, &replay, NULL)) {
+    const char *broken = getenv("TALLY_BROKEN");
+    if (argc != 2 || !file_read(argv[1], SR_MAX_REPLAY_BYTES, &replay, NULL)) {
         return 2;
+    }
+    if (broken && replay.size >= strtoul(broken, NULL, 10)) {
+        _exit(2);
     }
     for (const char *path = getenv("TALLY_WAIT"); path && access(path, F_OK) == 0;) {
         usleep(10000);

@@ -8,13 +8,14 @@
 
 #define ADDRESS_SIZE INET6_ADDRSTRLEN
 
-struct evkeyvalq;
+struct MHD_Connection;
 
 void address_of_peer(int socket, char address[ADDRESS_SIZE]);
+bool address_is_loopback(int socket);
 
 /* Replaces `address` with what the first of our `proxies` saw. Each adds to the end of
  * X-Forwarded-For; whatever stands before that is the client's word. */
-void address_behind_proxies(const struct evkeyvalq *headers, int64_t proxies,
+void address_behind_proxies(struct MHD_Connection *http, int64_t proxies,
                             char address[ADDRESS_SIZE]);
 
 #endif

@@ -3,20 +3,19 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-typedef struct answerer {
+typedef struct lane_thread {
     lane *lane;
     store *db;
     pthread_t thread;
-} answerer;
+} lane_thread;
 
 struct lane {
-    service *shared;
     pthread_mutex_t mutex;
     pthread_cond_t changed;
     STAILQ_HEAD(, lane_task) waiting;
     bool stopping;
     size_t started;
-    answerer each[];
+    lane_thread each[];
 };
 
 /* NULL once the lane has stopped and is empty. */
@@ -33,29 +32,28 @@ static lane_task *take_task(lane *self) {
     return task;
 }
 
-static void *answer_tasks(void *argument) {
-    answerer *self = argument;
+static void *run_tasks(void *argument) {
+    lane_thread *self = argument;
     for (lane_task *task; (task = take_task(self->lane));) {
-        api_answer(self->lane->shared, self->db, &task->asked, &task->answer);
-        task->done(task);
+        task->run(task, self->db);
     }
     return NULL;
 }
 
 lane *lane_start(service *shared, size_t threads, sr_error *error) {
-    lane *self = calloc(1, sizeof *self + threads * sizeof(answerer));
+    lane *self = calloc(1, sizeof *self + threads * sizeof(lane_thread));
     if (!self) {
         (void)sr_fail_memory(error);
         return NULL;
     }
-    self->shared = shared;
     pthread_mutex_init(&self->mutex, NULL);
     pthread_cond_init(&self->changed, NULL);
     STAILQ_INIT(&self->waiting);
     for (; self->started < threads; self->started++) {
-        answerer *next = &self->each[self->started];
-        *next = (answerer){.lane = self, .db = store_open(shared->config.database, false, error)};
-        if (!next->db || (pthread_create(&next->thread, NULL, answer_tasks, next) != 0 &&
+        lane_thread *next = &self->each[self->started];
+        *next =
+            (lane_thread){.lane = self, .db = store_open(shared->config.database, false, error)};
+        if (!next->db || (pthread_create(&next->thread, NULL, run_tasks, next) != 0 &&
                           !sr_fail(error, SR_ERROR_SYSTEM, "cannot start a thread"))) {
             store_close(next->db);
             lane_stop(self);

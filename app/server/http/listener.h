@@ -3,12 +3,14 @@
 #ifndef APP_SERVER_HTTP_LISTENER_H
 #define APP_SERVER_HTTP_LISTENER_H
 
-#include "server/service.h"
+#include "server/http/sockets.h"
 
 struct event_base;
 typedef struct listener listener;
 
-listener *listener_start(service *shared, struct event_base *base, sr_error *error);
+/* `on_socket` is given each WebSocket that a route has accepted. */
+listener *listener_start(service *shared, struct event_base *base, socket_acceptor on_socket,
+                         sr_error *error);
 
 /* The port that it got. */
 int listener_port(const listener *self);
@@ -19,7 +21,7 @@ void listener_drain(listener *self);
 /* Whether a request that was taken has yet to be answered. */
 bool listener_is_busy(const listener *self);
 
-/* Call it once the loop has returned. Accepts NULL. */
+/* Call it once the loop has returned, and the sockets' users have closed them. Accepts NULL. */
 void listener_free(listener *self);
 
 #endif

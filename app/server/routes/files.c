@@ -1,13 +1,19 @@
 /* What a browser loads: the web folder, builds, and the list of games that have no board. */
 #include "common/file.h"
+#include "common/json.h"
 #include "common/words.h"
 #include "server/routes/routes.h"
+#include "server/store/boards.h"
 
 #include <event2/http.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#define MAX_FILE_BYTES ((size_t)64 << 20)
+/* Anything larger is sent from a file, and not from a copy of its own. */
+#define MAX_COPIED_BYTES ((size_t)4 << 20)
 
 bool route_games(call *c) {
     json_t *games = json_array();
@@ -15,6 +21,45 @@ bool route_games(call *c) {
         json_array_append_new(games, json_deep_copy(c->shared->games[i].listing));
     }
     return call_reply(c, 200, json_pack("{s:o}", "games", games));
+}
+
+static const char *find_served_hash(const service *shared, const char *game, int64_t rules) {
+    for (size_t i = 0; i < shared->game_count; i++) {
+        const json_t *listing = shared->games[i].listing;
+        if (strcmp(json_text_at(listing, "game"), game) == 0 &&
+            json_integer_at(listing, "rules") == rules) {
+            return shared->games[i].hash;
+        }
+    }
+    return "";
+}
+
+/* Leaves the release in `c->played`. One that has not begun is not to be seen yet. */
+static bool find_release(call *c, const char *game, int64_t rules) {
+    const release *found = &c->played.release;
+    for (int64_t id = 0; board_find_next(c->db, id, &c->played.board);
+         board_period_free(&c->played)) {
+        id = c->played.board.id;
+        if (release_find(c->db, id, rules, &c->played.release) && *found->build &&
+            found->starts_ms <= c->now_ms && strcmp(found->game, game) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool route_find_build(call *c) {
+    const char *game = call_query(c, "game");
+    int64_t rules = 0;
+    if (!game || !call_query(c, "rules")) {
+        return problem_set_detail(&c->cause, REASON_BAD_REQUEST, "name a game and its rules");
+    }
+    if (!call_read_number(c, "rules", 0, UINT32_MAX, &rules)) {
+        return false;
+    }
+    const char *hash = find_release(c, game, rules) ? c->played.release.build
+                                                    : find_served_hash(c->shared, game, rules);
+    return call_reply(c, 200, json_pack("{s:o}", "build", json_of_build_path(hash)));
 }
 
 static sr_bytes copy_served_build(const service *shared, const char *hash) {
@@ -28,18 +73,70 @@ static sr_bytes copy_served_build(const service *shared, const char *hash) {
     return (sr_bytes){0};
 }
 
+/* Takes over `file`, which is -1 if it could not be opened. */
+static bool reply_file(call *c, const char *content_type, int file, size_t size) {
+    c->answer->body_file = file;
+    return file > 0 ? call_reply_bytes(c, content_type, (sr_bytes){NULL, size})
+                    : problem_set(&c->cause, REASON_UNAVAILABLE);
+}
+
+static const large_build *find_large_build(const service *shared, const char *hash) {
+    for (size_t i = 0; i < MAX_LARGE_BUILDS; i++) {
+        if (shared->large_builds[i].file > 0 && strcmp(shared->large_builds[i].hash, hash) == 0) {
+            return &shared->large_builds[i];
+        }
+    }
+    return NULL;
+}
+
+/* In the place of the oldest, whose downloads go on with descriptors of their own. */
+static const large_build *keep_large_build(service *shared, const char *hash, sr_bytes wasm) {
+    int file = memfd_create("build", MFD_CLOEXEC);
+    if (file < 0) {
+        return NULL;
+    }
+    if (write(file, wasm.data, wasm.size) != (ssize_t)wasm.size) {
+        close(file);
+        return NULL;
+    }
+    large_build *kept = &shared->large_builds[shared->large_builds_made++ % MAX_LARGE_BUILDS];
+    if (kept->file > 0) {
+        close(kept->file);
+    }
+    *kept = (large_build){.file = file, .size = wasm.size};
+    memcpy(kept->hash, hash, sizeof kept->hash);
+    return kept;
+}
+
+static bool send_build(call *c, const char *hash) {
+    const large_build *large = find_large_build(c->shared, hash);
+    if (!large) {
+        sr_bytes wasm = copy_served_build(c->shared, hash);
+        wasm = wasm.data ? wasm : build_load(c->db, hash);
+        if (wasm.size <= MAX_COPIED_BYTES) {
+            return wasm.data ? call_reply_bytes(c, "application/wasm", wasm)
+                             : problem_set(&c->cause, REASON_NOT_FOUND);
+        }
+        large = keep_large_build(c->shared, hash, wasm);
+        file_free(wasm);
+    }
+    return large ? reply_file(c, "application/wasm", fcntl(large->file, F_DUPFD_CLOEXEC, 1),
+                              large->size)
+                 : problem_set(&c->cause, REASON_UNAVAILABLE);
+}
+
 bool route_build(call *c) {
     char *hash = c->subject;
     size_t digits = strspn(hash, "0123456789abcdef");
     if (strcmp(hash + digits, ".wasm") != 0) {
-        return object(&c->against, REASON_NOT_FOUND);
+        return problem_set(&c->cause, REASON_NOT_FOUND);
     }
     hash[digits] = '\0';
-    sr_bytes wasm = copy_served_build(c->shared, hash);
-    wasm = wasm.data ? wasm : build_load(c->db, hash);
     c->answer->cache_control = CACHE_FOR_GOOD;
-    return wasm.data ? call_reply_bytes(c, "application/wasm", wasm)
-                     : object(&c->against, REASON_NOT_FOUND);
+    pthread_mutex_lock(&c->shared->builds_lock);
+    bool sent = send_build(c, hash);
+    pthread_mutex_unlock(&c->shared->builds_lock);
+    return sent;
 }
 
 static const char *content_type_of(const char *path) {
@@ -85,7 +182,7 @@ static bool send_file(call *c, const char *path) {
     struct stat about;
     if (!path || stat(path, &about) != 0 || !S_ISREG(about.st_mode) ||
         store_file_may_be_database(path, c->shared->config.database)) {
-        return object(&c->against, REASON_NOT_FOUND);
+        return problem_set(&c->cause, REASON_NOT_FOUND);
     }
     response *answer = c->answer;
     answer->cache_control = "no-cache";
@@ -95,14 +192,28 @@ static bool send_file(call *c, const char *path) {
         answer->status = HTTP_NOTMODIFIED;
         return true;
     }
+    if ((size_t)about.st_size > MAX_COPIED_BYTES) {
+        return reply_file(c, content_type_of(path), open(path, O_RDONLY | O_CLOEXEC),
+                          (size_t)about.st_size);
+    }
     sr_bytes bytes;
-    return file_read(path, MAX_FILE_BYTES, &bytes, NULL)
+    return file_read(path, MAX_COPIED_BYTES, &bytes, NULL)
                ? call_reply_bytes(c, content_type_of(path), bytes)
-               : object(&c->against, REASON_NOT_FOUND);
+               : problem_set(&c->cause, REASON_NOT_FOUND);
 }
 
 bool route_file(call *c) {
-    char *path = local_path(c->shared->config.web_folder, c->asked->path);
+    const service_config *config = &c->shared->config;
+    const char *asked = c->asked->path;
+    char *path = local_path(config->web_folder, asked);
+    if (config->pages_folder && strncmp(asked, PAGES_PREFIX, strlen(PAGES_PREFIX)) == 0 &&
+        (!path || access(path, F_OK) != 0)) {
+        free(path);
+        if (strcmp(asked, PAGES_PREFIX "site.json") == 0) {
+            return call_reply(c, 200, json_pack("{s:s, s:s}", "service", "..", "page", "../"));
+        }
+        path = local_path(config->pages_folder, asked + strlen(PAGES_PREFIX) - 1);
+    }
     bool sent = send_file(c, path);
     free(path);
     return sent;

@@ -1,12 +1,13 @@
+#include "server/store/players.h"
 #include "common/json.h"
 #include "server/routes/routes.h"
 
 static bool read_name(call *c, char name[PLAYER_NAME_SIZE]) {
     return player_name_read(json_text_at(c->body, "name"), name) ||
-           object(&c->against, REASON_BAD_NAME);
+           problem_set(&c->cause, REASON_BAD_NAME);
 }
 
-static json_t *json_of_player(const player *who, const char *token) {
+json_t *json_of_player(const player *who, const char *token) {
     return json_pack("{s:I, s:s, s:s*}", "id", (json_int_t)who->id, "name", who->name, "token",
                      token);
 }
@@ -17,13 +18,13 @@ static bool reply_with_token(call *c, int status, const player *who, bool revoke
     return call_reply(c, status, json_of_player(who, token));
 }
 
-static bool players_name_themselves(call *c) {
-    return !c->shared->config.studio_only || object(&c->against, REASON_STUDIO_ONLY);
+bool call_players_name_themselves(call *c) {
+    return !c->shared->config.studio_only || problem_set(&c->cause, REASON_STUDIO_ONLY);
 }
 
 bool route_join(call *c) {
     player made = {0};
-    if (!players_name_themselves(c) || !call_read_body(c) || !read_name(c, made.name) ||
+    if (!call_players_name_themselves(c) || !call_read_body(c) || !read_name(c, made.name) ||
         !call_limit(c, "join", c->asked->address, c->shared->config.join_rate)) {
         return false;
     }
@@ -40,9 +41,10 @@ bool route_studio_player(call *c) {
     int revoke = 0;
     if (json_unpack(c->body, "{s:s, s?b}", "account", &account, "revoke", &revoke) != 0 ||
         !*account || strlen(account) > MAX_ACCOUNT_BYTES) {
-        return object_with(&c->against, REASON_BAD_REQUEST,
-                           "\"account\" must be a text of 1 to %d bytes, and \"revoke\" a boolean",
-                           MAX_ACCOUNT_BYTES);
+        return problem_set_detail(
+            &c->cause, REASON_BAD_REQUEST,
+            "\"account\" must be a text of 1 to %d bytes, and \"revoke\" a boolean",
+            MAX_ACCOUNT_BYTES);
     }
     store_begin_writing(c->db);
     player who = {0};
@@ -64,7 +66,7 @@ bool route_me(call *c) {
 
 bool route_rename(call *c) {
     player renamed = c->who;
-    if (!players_name_themselves(c) || !call_read_body(c) || !read_name(c, renamed.name) ||
+    if (!call_players_name_themselves(c) || !call_read_body(c) || !read_name(c, renamed.name) ||
         !call_write_as_player(c)) {
         return false;
     }

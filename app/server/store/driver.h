@@ -2,7 +2,7 @@
 #ifndef APP_SERVER_STORE_DRIVER_H
 #define APP_SERVER_STORE_DRIVER_H
 
-#include "server/store/store.h"
+#include "server/store/sql.h"
 
 #define STORE_MAX_VALUES 24
 #define STORE_WAIT_MS 10000 /* for a lock, or for a connection */
@@ -33,9 +33,9 @@ typedef struct store_statement {
 struct store {
     const store_driver *driver;
     char *address;
-    void *connection; /* the driver's */
-    void *rows;       /* the driver's; NULL once there are no more */
-    bool has_turn;    /* the driver's */
+    void *connection;                 /* the driver's */
+    void *rows;                       /* the driver's; NULL once there are no more */
+    bool has_turn, checkpoint_is_due; /* the driver's */
     store_statement *statements;
     size_t statement_count;
     sr_error failure;
@@ -44,6 +44,6 @@ struct store {
 extern const store_driver store_sqlite, store_postgres;
 
 /* Applies the migrations that the database lacks. */
-bool store_migrate(store *db, sr_error *error);
+bool store_migrate(store *db, bool create, sr_error *error);
 
 #endif

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #define BUSY_SLEEP_US 1000
+#define CHECKPOINT_PAGES 1000
 
 /* Writers can only poll for SQLite's lock, so those of one process wait their turn here. */
 static pthread_mutex_t writers_turn = PTHREAD_MUTEX_INITIALIZER;
@@ -48,7 +49,38 @@ static bool find_file(store *db, bool create) {
     return true;
 }
 
+/* Taking this hook turns SQLite's own checkpoints off. */
+static int note_log_size(void *user, sqlite3 *connection, const char *name, int pages) {
+    (void)connection;
+    (void)name;
+    store *db = user;
+    db->checkpoint_is_due = pages >= CHECKPOINT_PAGES;
+    return SQLITE_OK;
+}
+
+/* Before 3.51.3, SQLite can lose a commit that another process makes while a checkpoint starts
+ * (the "WAL-reset bug" of its wal.html). So the write lock is held throughout, which takes a second
+ * connection. A checkpoint that fails is tried again after the next commit. */
+static void checkpoint(store *db) {
+    sqlite3 *second = NULL;
+    const char *path = sqlite3_db_filename(db->connection, "main");
+    db->checkpoint_is_due = false;
+    if (sqlite3_open_v2(path, &second, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
+        sqlite3_exec(db->connection, "BEGIN IMMEDIATE", NULL, NULL, NULL) == SQLITE_OK) {
+        sqlite3_exec(second, "PRAGMA wal_checkpoint(PASSIVE)", NULL, NULL, NULL);
+        sqlite3_exec(db->connection, "ROLLBACK", NULL, NULL, NULL);
+    }
+    sqlite3_close(second);
+}
+
+/* SQLite's count of its memory takes one lock, for all threads, at every allocation. */
+static void stop_counting_memory(void) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 static bool connect_to(store *db, bool create) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, stop_counting_memory);
     if (!find_file(db, create)) {
         return false;
     }
@@ -60,6 +92,7 @@ static bool connect_to(store *db, bool create) {
         return fail(db);
     }
     sqlite3_busy_handler(connection, wait_for_writer, NULL);
+    sqlite3_wal_hook(connection, note_log_size, db);
     /* The change to WAL, in a new file, gives up at once if another process is making it too. */
     int tries = 0;
     do {
@@ -110,6 +143,9 @@ static void begin(store *db, store_mode mode) {
 static void end(store *db) {
     if (!sqlite3_get_autocommit(db->connection)) {
         script(db, "ROLLBACK");
+    }
+    if (db->checkpoint_is_due) {
+        checkpoint(db);
     }
     end_turn(db);
 }
@@ -209,3 +245,8 @@ const store_driver store_sqlite = {
     .column_count = column_count,
     .column = column,
 };
+
+/* For as long as a writer of another process takes to notice that the lock is free. */
+void store_give_way(void) {
+    usleep(5 * BUSY_SLEEP_US);
+}

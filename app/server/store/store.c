@@ -52,11 +52,19 @@ store *store_open(const char *address, bool create, sr_error *error) {
     }
     db->driver = store_address_is_postgres(address) ? &store_postgres : &store_sqlite;
     db->driver->connect(db, create);
-    if (!report(db, error) || !store_migrate(db, error)) {
+    if (!report(db, error) || !store_migrate(db, create, error)) {
         store_close(db);
         return NULL;
     }
     return db;
+}
+
+store *store_open_again(const store *db, sr_error *error) {
+    return store_open(db->address, false, error);
+}
+
+const char *store_address(const store *db) {
+    return db->address;
 }
 
 void store_close(store *db) {

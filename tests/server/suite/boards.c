@@ -1,5 +1,6 @@
-#include "server/admin/moderate.h"
-#include "server/ranking.h"
+#include "server/boards/moderate.h"
+#include "server/store/ranking.h"
+#include "server/store/sql.h"
 #include "suite.h"
 
 #include <samerun/rng.h>
@@ -117,7 +118,7 @@ TEST(rules_that_wait_can_be_withdrawn) {
     assert_int_equal(rig_install("{}", (install_desc){.rules_version = 2}).outcome,
                      INSTALL_NEW_RULES);
     rig_wait_seconds(86400);
-    install_desc moved = {.rules_version = 1, .verifier = "true"};
+    install_desc moved = {.rules_version = 1, .verifier = "/." VERIFIER};
     assert_int_equal(rig_install("{}", moved).later_rules, 2);
     assert_number(rig_get("/v1/boards/b"), "rules", 2);
 }
@@ -152,6 +153,8 @@ TEST(replays_can_be_hidden_while_the_period_runs) {
     assert_memory_equal(rig.body.data, replay.data, replay.size);
 
     rig.now_ms = json_integer_at(granted, "expires_ms");
+    assert_true(
+        json_is_false(json_object_get(rig_get("/v1/boards/b?period=2026-07-22"), "replays_open")));
     assert_refused(rig_ask("GET", rig_join("Bo"), NULL, "%s", path), 403, "replay_hidden");
     rig.now_ms++;
     rig_get("%s", path);
@@ -162,6 +165,39 @@ TEST(replays_can_be_hidden_while_the_period_runs) {
     assert_int_equal(rig.status, 200);
     json_t *too_fast = rig_send(ada, rig_ticket(ada, NULL), replay);
     assert_refused(rig_get("%s", json_text_at(too_fast, "replay")), 403, "replay_hidden");
+}
+
+static json_t *own_standing(const json_t *who) {
+    return json_object_get(rig_ask("GET", who, NULL, "/v1/boards/b"), "me");
+}
+
+static void assert_hidden_because(int run_id, const char *words) {
+    json_t *refusal = rig_get("/v1/runs/%d/replay", run_id);
+    assert_refused(refusal, 403, "replay_hidden");
+    assert_non_null(strstr(json_text_at(refusal, "message"), words));
+}
+
+TEST(everyone_is_told_what_became_of_a_run) {
+    rig_board("{}");
+    json_t *ada = rig_join("Ada");
+    rig_play(ada, 2);
+    rig_play(ada, 5);
+    assert_hidden_because(2, "once its period has closed");
+    assert_true(json_is_null(json_object_get(own_standing(ada), "withheld")));
+    assert_true(json_is_null(own_standing(NULL)));
+
+    assert_true(moderate_remove(rig.db, 2, NULL));
+    assert_hidden_because(2, "a moderator removed it");
+    assert_text(json_object_get(own_standing(ada), "withheld"), "reason", "removed");
+    rig_play(ada, 6);
+    assert_true(json_is_null(json_object_get(own_standing(ada), "withheld")));
+
+    assert_true(moderate_ban(rig.db, json_integer_at(ada, "id"), NULL));
+    assert_hidden_because(1, "its player is banned");
+    assert_true(json_is_true(json_object_get(own_standing(ada), "banned")));
+    assert_true(json_is_true(json_object_get(rig_get("/v1/runs/1"), "banned")));
+    rig_ask("GET", ada, NULL, "/v1/runs/1/replay");
+    assert_int_equal(rig.status, 200);
 }
 
 TEST(a_deleted_board_leaves_nothing) {
@@ -178,8 +214,9 @@ TEST(a_deleted_board_leaves_nothing) {
     assert_string_equal(entries_of(), "1 Ada 30");
 
     assert_true(moderate_delete_board(rig.db, "b", true, NULL));
-    static const char *const tables[] = {"boards", "releases", "runs",    "replays",
-                                         "jobs",   "marks",    "entries", "blocks"};
+    static const char *const tables[] = {"boards",  "releases", "runs",     "replays",
+                                         "jobs",    "marks",    "openings", "likenesses",
+                                         "rejects", "entries",  "blocks"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         assert_int_equal(rig_count(tables[i]), 0);
     }
@@ -235,10 +272,12 @@ TEST(ranks_agree_with_sorting_as_blocks_split_and_empty) {
     store_begin(rig.db, STORE_WRITE);
     SQL(rig.db,
         "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)"
-        " INSERT INTO players SELECT i, 'P', 0 FROM n",
+        " INSERT INTO players (id, name, banned) SELECT i, 'P', 0 FROM n",
         sql_int(CROWD));
     SQL(rig.db,
-        "INSERT INTO runs SELECT id, 1, 'all', 1, id, CAST(CAST(id AS TEXT) AS BYTEA), $1, 0, 0, 0,"
+        "INSERT INTO runs (id, board, period, rules, player, ticket, content, received_ms, ticks,"
+        " status, reason, message, build, score, stats, place, reason_on_arrival)"
+        " SELECT id, 1, 'all', 1, id, CAST(CAST(id AS TEXT) AS BYTEA), $1, 0, 0, 0,"
         " '', '', '', 0, '', $1, '' FROM players",
         sql_blob(NULL, 0));
     for (int i = 0; i < CROWD; i++) {
@@ -274,6 +313,7 @@ int test_boards(void) {
         RIG_TEST(rules_that_wait_can_be_withdrawn),
         RIG_TEST(an_all_time_board_starts_afresh_with_new_rules),
         RIG_TEST(replays_can_be_hidden_while_the_period_runs),
+        RIG_TEST(everyone_is_told_what_became_of_a_run),
         RIG_TEST(a_deleted_board_leaves_nothing),
         RIG_TEST(ranks_agree_with_sorting_as_blocks_split_and_empty),
     };

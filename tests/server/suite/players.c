@@ -1,13 +1,6 @@
-#include "server/admin/moderate.h"
+#include "server/store/players.h"
+#include "server/boards/moderate.h"
 #include "suite.h"
-
-static json_t *make_key(void) {
-    char key[TOKEN_TEXT_SIZE];
-    store_begin(rig.db, STORE_WRITE);
-    studio_key_add(rig.db, "backend", key);
-    assert_true(store_commit(rig.db, NULL));
-    return rig_keep(json_pack("{s:s}", "token", key));
-}
 
 static json_t *studio_player(const json_t *key, const char *body) {
     return rig_ask("POST", key, body, "/v1/studio/players");
@@ -18,7 +11,7 @@ static json_t *me(const json_t *who) {
 }
 
 TEST(a_studio_gets_the_same_player_back) {
-    json_t *key = make_key();
+    json_t *key = rig_key("backend", KEY_STUDIO);
     assert_refused(studio_player(key, "{'account': 'steam:1'}"), 400, "bad_name");
     json_t *first = studio_player(key, "{'account': 'steam:1', 'name': 'Ada'}");
     assert_int_equal(rig.status, 201);
@@ -37,7 +30,7 @@ TEST(a_studio_gets_the_same_player_back) {
 
     assert_refused(studio_player(only, "{'account': 'steam:2'}"), 401, "unauthorized");
     assert_refused(me(key), 401, "unauthorized");
-    make_key();
+    rig_key("backend", KEY_STUDIO);
     assert_refused(studio_player(key, "{'account': 'steam:1'}"), 401, "unauthorized");
     rig.shared->config.studio_only = true;
     assert_refused(rig_ask("POST", NULL, "{'name': 'Bo'}", "/v1/players"), 403, "studio_only");
@@ -45,7 +38,7 @@ TEST(a_studio_gets_the_same_player_back) {
 
 TEST(a_ban_can_be_undone_and_erasing_leaves_nothing) {
     rig_board("{}");
-    json_t *ada = studio_player(make_key(), "{'account': 'a', 'name': 'Ada'}");
+    json_t *ada = studio_player(rig_key("backend", KEY_STUDIO), "{'account': 'a', 'name': 'Ada'}");
     int64_t id = json_integer_at(ada, "id");
     rig_play(ada, 30);
     rig_wait_seconds(86400);

@@ -1,6 +1,8 @@
-#include "server/admin/moderate.h"
-#include "server/admin/recheck.h"
-#include "server/workers.h"
+#include "server/boards/moderate.h"
+#include "server/store/boards.h"
+#include "server/store/sql.h"
+#include "server/verify/recheck.h"
+#include "server/verify/workers.h"
 #include "suite.h"
 
 #include <stdlib.h>
@@ -32,8 +34,8 @@ TEST(a_lost_lease_falls_due_again_and_only_one_verdict_counts) {
 
     /* The first worker wakes up after a moderator has had the last word. */
     assert_true(moderate_remove(rig.db, stalled.run, NULL));
-    judge bench = {0};
-    assert_true(verdict_settle(rig.shared, rig.db, &bench, &stalled));
+    open_modules modules = {0};
+    assert_true(verdict_process_job(rig.shared, rig.db, &modules, &stalled));
     assert_verdict(rig_verdict(sent), "rejected", "removed");
     assert_int_equal(rig.shared->counted.verdicts[RUN_VERIFIED], 1);
 }
@@ -67,7 +69,7 @@ static void wait_until_leased_past(int64_t time_ms) {
 }
 
 TEST(a_worker_that_is_alive_keeps_its_lease) {
-    rig_board("{'timing': 'off', 'verify-seconds': 600}");
+    rig_board("{'timing': 'off', 'verify-seconds': 600, 'confine': 'off'}");
     json_t *sent = send_run(rig_join("Ada"), 1);
     char gate[] = "/tmp/samerun-test-XXXXXX";
     setenv("TALLY_WAIT", mkdtemp(gate), true);
@@ -109,23 +111,37 @@ TEST(a_fault_of_the_host_is_tried_again_for_good) {
     assert_verdict(rig_verdict(sent), "verified", "");
 }
 
+TEST(a_verifier_that_answers_for_no_run_costs_none) {
+    rig_board("{'timing': 'off', 'confine': 'off'}");
+    json_t *sent = send_run(rig_join("Ada"), 1);
+    setenv("TALLY_BROKEN", "0", true);
+    for (int i = 0; i < 5; i++) {
+        assert_verdict(rig_verdict(sent), "pending", "");
+        assert_non_null(strstr(json_text_at(rig_get("/healthz"), "message"), "cannot be run"));
+        rig_wait_seconds(60);
+    }
+    unsetenv("TALLY_BROKEN");
+    assert_verdict(rig_verdict(sent), "verified", "");
+    assert_true(json_is_true(json_object_get(rig_get("/healthz"), "ok")));
+}
+
 static json_t *verify_again(bool dry_run) {
-    board ruled;
+    board leaderboard;
     store_begin(rig.db, STORE_READ);
-    assert_true(board_find(rig.db, "b", &ruled) && store_commit(rig.db, NULL));
+    assert_true(board_find(rig.db, "b", &leaderboard) && store_commit(rig.db, NULL));
     json_t *report =
-        recheck_board(rig.db, &ruled, &(recheck_desc){NULL, dry_run, rig.now_ms}, NULL);
-    board_free(&ruled);
+        recheck_board(rig.db, &leaderboard, &(recheck_desc){NULL, dry_run, rig.now_ms}, NULL);
+    board_free(&leaderboard);
     return rig_keep(report);
 }
 
 TEST(a_run_that_a_broken_verifier_cost_can_be_verified_again) {
-    rig_board("{}");
+    rig_board("{'confine': 'off'}");
     json_t *ada = rig_join("Ada");
     json_t *granted = rig_ticket(ada, NULL);
     rig_wait_seconds(150);
     json_t *slow = rig_send(ada, granted, rig_record(granted, (tally_run){0}));
-    setenv("TALLY_BROKEN", "1", true);
+    setenv("TALLY_BROKEN", "150", true);
     for (int i = 0; i < 2; i++) {
         assert_verdict(rig_verdict(slow), "pending", "");
         rig_wait_seconds(60);
@@ -161,6 +177,7 @@ int test_queue(void) {
         RIG_TEST(a_worker_that_is_alive_keeps_its_lease),
         RIG_TEST(a_full_queue_refuses_without_spending_the_ticket),
         RIG_TEST(a_fault_of_the_host_is_tried_again_for_good),
+        RIG_TEST(a_verifier_that_answers_for_no_run_costs_none),
         RIG_TEST(a_run_that_a_broken_verifier_cost_can_be_verified_again),
         RIG_TEST(verifying_again_takes_off_a_score_that_does_not_hold),
     };

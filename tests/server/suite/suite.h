@@ -10,5 +10,8 @@ int test_boards(void);
 int test_players(void);
 int test_queue(void);
 int test_storage(void);
+int test_upgrade(void);
+int test_quotas(void);
+int test_operator(void);
 
 #endif

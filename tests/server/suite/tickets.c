@@ -1,3 +1,4 @@
+#include "server/boards/moderate.h"
 #include "suite.h"
 
 static const tally_run one_press = {.press_count = 1, .presses = {5}};
@@ -152,6 +153,38 @@ TEST(a_board_fixes_or_bounds_the_setup) {
     assert_refused(rig_ticket(ada, "{'setup': '*'}"), 400, "bad_request");
 }
 
+TEST(the_leaders_replay_is_secret_and_a_copy_if_sent_a_tick_later) {
+    rig_board("{'timing': 'off'}");
+    json_t *bo = rig_join("Bo");
+    tally_run played = {0};
+    tally_improvise(&played, 40, 1);
+    json_t *leader = judge_run(rig_join("Ada"), NULL, played);
+    assert_refused(rig_ask("GET", bo, NULL, "%s", json_text_at(leader, "replay")), 403,
+                   "replay_hidden");
+
+    for (uint32_t i = 0; i < played.press_count; i++) {
+        played.presses[i]++;
+    }
+    json_t *copy = judge_run(bo, NULL, played);
+    assert_verdict(copy, "flagged", "copy");
+    assert_non_null(strstr(json_text_at(copy, "message"), "moves of run 1, 1 tick later"));
+    json_t *evidence = json_object_get(copy, "copy");
+    assert_number(evidence, "original", 1);
+    assert_number(evidence, "shift_ticks", 1);
+    assert_in_range(json_integer_at(evidence, "shared_moves"), 60, 80);
+    assert_number(evidence, "moves", json_integer_at(evidence, "shared_moves"));
+}
+
+TEST(a_removed_run_of_a_banned_player_is_still_an_original) {
+    rig_board("{'timing': 'off'}");
+    tally_run played = {0};
+    tally_improvise(&played, 40, 1);
+    json_t *removed = judge_run(rig_join("Ada"), NULL, played);
+    assert_true(moderate_remove(rig.db, json_integer_at(removed, "id"), NULL));
+    assert_true(moderate_ban(rig.db, json_integer_at(removed, "player"), NULL));
+    assert_verdict(judge_run(rig_join("Ada again"), NULL, played), "flagged", "copy");
+}
+
 TEST(another_players_inputs_are_flagged) {
     rig_board("{'timing': 'off'}");
     json_t *ada = rig_join("Ada");
@@ -188,6 +221,8 @@ int test_tickets(void) {
         RIG_TEST(a_run_must_keep_to_its_ticket_and_board),
         RIG_TEST(a_board_fixes_or_bounds_parameters),
         RIG_TEST(a_board_fixes_or_bounds_the_setup),
+        RIG_TEST(the_leaders_replay_is_secret_and_a_copy_if_sent_a_tick_later),
+        RIG_TEST(a_removed_run_of_a_banned_player_is_still_an_original),
         RIG_TEST(another_players_inputs_are_flagged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
-#include "server/admin/moderate.h"
+#include "common/file.h"
+#include "server/boards/moderate.h"
 #include "suite.h"
 
 #include <stdlib.h>
@@ -20,14 +21,15 @@ TEST(a_run_takes_about_its_own_length) {
         const char *status, *reason;
     } cases[] = {
         {30, 0, "rejected", "too_fast"},
+        {55.79, 0, "rejected", "too_fast"},
+        {55.8, 0, "verified", ""},
         {61, 0, "verified", ""},
-        {150, 0, "flagged", "too_slow"},
-        {56.99, 0, "rejected", "too_fast"},
-        {57, 0, "verified", ""},
-        {105, 0, "verified", ""},
-        {105.01, 0, "flagged", "too_slow"},
-        {150, 45000, "verified", ""},
-        {151, 45000, "flagged", "too_slow"},
+        {66, 0, "verified", ""},
+        {66.01, 0, "flagged", "too_slow"},
+        {75, 0, "flagged", "too_slow"},
+        {100, 0, "flagged", "too_slow"},
+        {111, 45000, "verified", ""},
+        {112, 45000, "flagged", "too_slow"},
         {361, 301000, "flagged", "long_pause"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -97,6 +99,92 @@ TEST(a_reported_finish_stops_the_clock) {
     assert_refused(rig_send(ada, granted, replay), 410, "ticket_expired");
 }
 
+/* Reports the start of a run, and returns the line that would go with its replay. */
+static const char *receipt_of_start(sr_bytes replay, int64_t at_ms) {
+    sr_player *playback = sr_player_create(replay.data, replay.size, NULL);
+    sr_receipt report = {0};
+    memcpy(report.code, sr_input_hash_begin(playback).bytes, sizeof report.code);
+    sr_player_destroy(playback);
+    char text[SR_RECEIPT_TEXT_SIZE];
+    sr_receipt_format(&report, SR_RECEIPT_REPORT, text);
+    rig.now_ms = at_ms;
+    rig_ask("POST", NULL, text, "/v1/receipts");
+    assert_int_equal(rig.status, 200);
+    return json_string_value(
+        rig_keep(json_sprintf("%.*s.20\n", (int)rig.body.size, rig.body.data)));
+}
+
+static json_t *send_with(const char *receipts, const json_t *who, const json_t *granted,
+                         sr_bytes replay) {
+    sr_writer body = {0};
+    sr_put_raw(&body, receipts, strlen(receipts));
+    sr_put_raw(&body, replay.data, replay.size);
+    json_t *ticket = rig_keep(json_pack(
+        "{s:o}", "ticket",
+        json_sprintf("%s&receipts_bytes=%zu", json_text_at(granted, "ticket"), strlen(receipts))));
+    json_t *sent = rig_send(who, ticket, sr_writer_bytes(&body));
+    sr_writer_free(&body);
+    return sent;
+}
+
+/* A run that starts 100 s after its ticket passes only by a receipt of its start. */
+TEST(only_a_true_receipt_of_the_same_run_counts) {
+    rig_board("{}");
+    enum {
+        TRUE_ONE,
+        OTHER_WORLD,
+        OTHER_TIME,
+        WAY_COUNT
+    };
+    for (int way = TRUE_ONE; way < WAY_COUNT; way++) {
+        json_t *who = rig_join("Ada");
+        json_t *granted = rig_ticket(who, NULL);
+        sr_bytes replay = rig_record(granted, (tally_run){0});
+        sr_bytes reported =
+            way == OTHER_WORLD ? rig_record(granted, (tally_run){.header.seed = 1}) : replay;
+        char line[SR_RECEIPT_TEXT_SIZE];
+        snprintf(line, sizeof line, "%s", receipt_of_start(reported, rig.now_ms + 100000));
+        char *digit = &line[strlen(line) - strlen("0.20\n")];
+        *digit = (char)(*digit + (way == OTHER_TIME));
+        rig_wait_seconds(60);
+        assert_refused(send_with("<html>", who, granted, replay), 400, "bad_request");
+        assert_verdict(rig_verdict(send_with(line, who, granted, replay)),
+                       way == TRUE_ONE ? "verified" : "flagged",
+                       way == TRUE_ONE ? "" : "unwitnessed");
+    }
+}
+
+TEST(a_report_needs_no_database) {
+    request asked = {.method = "POST",
+                     .path = "/v1/receipts",
+                     .address = "here",
+                     .body = bytes_of_text("120.0.0.0.0123456789abcdef0123456789abcdef")};
+    /* Nor is it held to the limit on addresses. */
+    for (int64_t i = 0; i <= rig.shared->config.address_rate; i++) {
+        response answered;
+        api_answer(rig.shared, NULL, &asked, &answered);
+        assert_int_equal(answered.status, 200);
+        file_free(answered.body);
+    }
+    assert_refused(rig_ask("POST", NULL, "120", "/v1/receipts"), 400, "bad_request");
+}
+
+TEST(a_ticket_can_be_asked_for_twice_and_dates_from_its_stamp) {
+    rig_board("{}");
+    json_t *ada = rig_join("Ada");
+    const char *stamp = json_text_at(rig_get("/v1/boards/b"), "stamp");
+    const char *asked =
+        json_string_value(rig_keep(json_sprintf("{'key': 'k', 'stamp': '%s'}", stamp)));
+    json_t *granted = rig_ticket(ada, asked);
+    rig_wait_seconds(86400);
+    assert_true(json_equal(rig_ticket(ada, asked), granted));
+    assert_text(granted, "period", "2026-07-22");
+    assert_string_not_equal(json_text_at(rig_ticket(rig_join("Bo"), asked), "ticket"),
+                            json_text_at(granted, "ticket"));
+    assert_refused(rig_ticket(ada, "{'stamp': '0.0.0.0.0123456789abcdef0123456789abcdef.1'}"), 400,
+                   "bad_ticket");
+}
+
 static void check_midnight_in(const char *zone) {
     setenv("TZ", zone, true);
     tzset();
@@ -131,6 +219,9 @@ int test_timing(void) {
         RIG_TEST(a_run_takes_about_its_own_length),
         RIG_TEST(a_flagged_run_ranks_once_approved),
         RIG_TEST(a_reported_finish_stops_the_clock),
+        RIG_TEST(only_a_true_receipt_of_the_same_run_counts),
+        RIG_TEST(a_report_needs_no_database),
+        RIG_TEST(a_ticket_can_be_asked_for_twice_and_dates_from_its_stamp),
         RIG_TEST(a_run_belongs_to_its_tickets_day),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

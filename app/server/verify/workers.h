@@ -1,0 +1,15 @@
+/* The threads that take runs from the queue and give them verdicts. */
+#ifndef APP_SERVER_VERIFY_WORKERS_H
+#define APP_SERVER_VERIFY_WORKERS_H
+
+#include "server/service.h"
+
+typedef struct workers workers;
+
+/* Starts `shared->config.workers` of them, and one that renews their leases. */
+workers *workers_start(service *shared, sr_error *error);
+
+/* Lets each finish the run that it has. Accepts NULL. */
+void workers_stop(workers *pool);
+
+#endif
