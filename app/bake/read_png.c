@@ -1,6 +1,6 @@
 #include "bake/heightmap.h"
 
-#include "run/fail.h"
+#include "internal.h"
 
 #include <errno.h>
 #include <png.h>

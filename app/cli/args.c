@@ -1,4 +1,5 @@
 /* Finds a command and parses its arguments. */
+#include "build/javascript.h"
 #include "cli/help.h"
 
 #include "common/json.h"
@@ -57,6 +58,26 @@ int cli_usage(const cli_args *args, const char *format, ...) {
 int cli_error(const cli_args *args, const sr_error *error) {
     print_failure(args, sr_status_name(error->status), error->message);
     return exit_status_of(error->status);
+}
+
+int cli_run_javascript(const cli_args *args, const char *command) {
+    words call = {0};
+    words_add(&call, "%s", command);
+    for (int i = 0; i < args->option_count; i++) {
+        const cli_option *option = args->options[i];
+        for (size_t k = 0; k < args->values[i].count; k++) {
+            words_add(&call, "--%s%s%s", option->name, option->value ? "=" : "",
+                      option->value ? args->values[i].items[k] : "");
+        }
+    }
+    words_add(&call, "--");
+    for (size_t i = 0; i < args->operands.count; i++) {
+        words_add(&call, "%s", args->operands.items[i]);
+    }
+    sr_error error;
+    javascript_exec(&call, &error);
+    words_free(&call);
+    return cli_error(args, &error);
 }
 
 int cli_operand_count(const cli_args *args) {

@@ -1,5 +1,6 @@
 #include "cli/board.h"
 #include "common/process.h"
+#include "server/store/boards.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -27,11 +28,11 @@ bool find_named_board(const cli_args *args, store *db, board *found) {
     return board_require(db, cli_operand(args, 0), found);
 }
 
-bool find_named_season(const cli_args *args, store *db, season *found) {
+bool find_named_period(const cli_args *args, store *db, board_period *found) {
     const char *wanted = cli_value(args, "period");
     int64_t now_ms = wall_clock_ms();
     return find_named_board(args, db, &found->board) &&
-           (!wanted || season_find_named(db, wanted, now_ms, found) ||
+           (!wanted || board_period_find_named(db, wanted, now_ms, found) ||
             store_fail(db, "board %s has had no period \"%s\"; its periods are named like %s",
                        found->board.name, wanted, period_at(found->board.cycle, now_ms).name));
 }
@@ -64,6 +65,7 @@ const cli_command board_command = {
             &board_list_command,
             &board_export_command,
             &board_review_command,
+            &board_desyncs_command,
             &board_replay_command,
             &board_approve_command,
             &board_remove_command,

@@ -20,6 +20,10 @@
         {"workers", "N", "runs to verify at once; default: one more than the CPUs", 0, false},     \
         {"lease-seconds", "N", "how soon the runs of a killed process are taken up; default: 10",  \
          0, false},                                                                                \
+        {"keep-rejected-days", "N", "how long the replay of a rejected run is kept; default: 7",   \
+         0, false},                                                                                \
+        {"keep-rejected-mib", "N", "past this much of them, the largest go sooner; default: 256",  \
+         0, false},                                                                                \
     {                                                                                              \
         "verbose", NULL, "log every request and verdict", 0, false                                 \
     }
@@ -30,7 +34,7 @@ extern const cli_command board_add_command, board_set_command, board_list_comman
     board_export_command, board_review_command, board_approve_command, board_remove_command,
     board_replay_command, board_players_command, board_ban_command, board_unban_command,
     board_erase_command, board_verify_command, board_key_command, board_backup_command,
-    board_move_command, board_delete_command;
+    board_move_command, board_delete_command, board_desyncs_command;
 
 const char *db_address(const cli_args *args);
 
@@ -41,7 +45,7 @@ int with_store(const cli_args *args, int (*work)(const cli_args *args, store *db
 bool find_named_board(const cli_args *args, store *db, board *found);
 
 /* The same, and with PERIOD_OPTION given, that period of it. */
-bool find_named_season(const cli_args *args, store *db, season *found);
+bool find_named_period(const cli_args *args, store *db, board_period *found);
 
 /* Ends a command that went well: prints `json` with "ok" added, or else the line. Frees `json`. */
 int report_done(const cli_args *args, json_t *json, const char *format, ...) SR_PRINTF(3);

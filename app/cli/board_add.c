@@ -3,8 +3,8 @@
 #include "common/file.h"
 #include "common/json.h"
 #include "common/words.h"
-#include "run/names.h"
-#include "server/admin/install.h"
+#include "internal.h"
+#include "server/boards/install.h"
 
 #define SECONDS_A_WEEK (7 * 24 * 3600)
 
@@ -14,33 +14,37 @@ static const cli_option options[] = {
     {"period", "daily|weekly|all", "how often the board starts afresh, in UTC; default: daily", 0,
      false},
     {"order", "higher|lower", "which scores are better; default: higher", 0, false},
-    {"verifier", "PROGRAM", "verify with your own program, which is trusted, in place of a .wasm",
-     0, false},
+    {"verifier", "PROGRAM", "verify with your own program in place of a .wasm", 0, false},
     {"game", "NAME", "with --verifier: the game that replays must name", 0, false},
     {"rules", "N", "with --verifier: the rules version that replays must have", 0, false},
     {"rate", "N", "with --verifier: the game's ticks a second; default with timing on: 60", 0,
      false},
     DB_OPTION,
     {"title", "TEXT", "what players see; default: the game's title", 0, false},
-    {"timing", "on|off", "whether a run is timed from its ticket; default: on", 0, false},
-    {"replays", "public|after",
-     "when others can watch a run: at once (the default), or after its period", 0, false},
+    {"timing", "on|off", "whether a run must be played at its true speed; default: on", 0, false},
+    {"replays", "after|public",
+     "when others can watch a run: once its period has closed (the default), or at once", 0, false},
+    {"attempts", "N", "runs that a player may start in a period; default: 0, for any number", 0,
+     false},
     {"param", "NAME=VALUE|MIN..MAX", "fix or bound a parameter; default: the game's own range", 0,
      true},
     {"setup", "FILE", "the setup of a run; default: none", 0, false},
     {"max-setup-bytes", "N", "let players bring a setup of up to this size; default: 0", 0, false},
     {"max-seconds", "N", "the longest run; default: 3600", 0, false},
     {"grace-seconds", "N", "how long after its period a run may end; default: 1800", 0, false},
-    {"max-pause-seconds", "N", "flag a run with more paused and dropped time; default: 300", 0,
+    {"max-pause-seconds", "N", "flag a run that is paused for longer in all; default: 300", 0,
      false},
+    {"pauses-per-minute", "N", "flag a run with more pauses, on top of 5; default: 6", 0, false},
     {"early-seconds", "N", "reject a run that ends more than this too soon; default: 3", 0, false},
-    {"late-percent", "N", "flag a run that takes more than this share of its length; default: 125",
+    {"late-percent", "N", "flag play that takes more than this share of its length; default: 105",
      0, false},
-    {"late-seconds", "N", "time that is allowed on top of that; default: 30", 0, false},
+    {"late-seconds", "N", "time that is allowed on top of that; default: 3", 0, false},
     {"verify-seconds", "N",
-     "CPU time to verify a run; default: 10 and a quarter of its length. For a verifier, wall "
+     "CPU time to verify a run; default: from a trial of the game. For a verifier, wall "
      "time: 30",
      0, false},
+    {"confine", "on|off",
+     "keep a verifier from the network, the database and writing files; default: on", 0, false},
     {"verify-memory-mib", "N", "memory to verify a run; default: 512, and 2048 for a verifier", 0,
      false},
     {0},
@@ -51,11 +55,17 @@ static bool read_numbers(const cli_args *args, json_t *settings) {
         const char *name;
         int64_t min, max;
     } numbers[] = {
-        {"max-setup-bytes", 0, SR_MAX_SETUP_BYTES}, {"max-seconds", 1, SR_MAX_TICKS},
-        {"grace-seconds", 0, SECONDS_A_WEEK},       {"max-pause-seconds", 0, SECONDS_A_WEEK},
-        {"early-seconds", 0, SECONDS_A_WEEK},       {"late-percent", 100, 10000},
-        {"late-seconds", 0, SECONDS_A_WEEK},        {"verify-seconds", 1, 3600},
+        {"max-setup-bytes", 0, SR_MAX_SETUP_BYTES},
+        {"max-seconds", 1, SR_MAX_TICKS},
+        {"grace-seconds", 0, SECONDS_A_WEEK},
+        {"max-pause-seconds", 0, SECONDS_A_WEEK},
+        {"early-seconds", 0, SECONDS_A_WEEK},
+        {"late-percent", 100, 10000},
+        {"late-seconds", 0, SECONDS_A_WEEK},
+        {"verify-seconds", 1, 3600},
         {"verify-memory-mib", 1, INT32_MAX},
+        {"attempts", 0, INT32_MAX},
+        {"pauses-per-minute", 0, 60000},
     };
     for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
         int64_t value = -1;
@@ -85,6 +95,7 @@ static bool read_settings(const cli_args *args, json_t *settings) {
         json_object_set_new(settings, "title", json_of_text(title));
     }
     return read_numbers(args, settings) &&
+           read_choice(args, "confine", (const char *const[]){"on", "off", NULL}, settings) &&
            read_choice(args, "timing", (const char *const[]){"on", "off", NULL}, settings) &&
            read_choice(args, "replays", (const char *const[]){"public", "after", NULL}, settings);
 }
@@ -107,6 +118,11 @@ static int print_report(const cli_args *args, const install_report *report) {
                              "rules", rules);
     if (report->outcome == INSTALL_SAME_RULES) {
         json_object_set_new(json, "reproduced", json_integer(report->runs_reproduced));
+    }
+    if (report->cpu_ms_a_second > 0) {
+        json_object_set_new(json, "cpu_ms_a_second", json_integer(report->cpu_ms_a_second));
+        fprintf(stderr, "Verifying this game takes about %lld ms of CPU for each second of play.\n",
+                (long long)report->cpu_ms_a_second);
     }
     if (report->withdrawn_rules) {
         json_object_set_new(json, "withdrawn", json_integer(report->withdrawn_rules));

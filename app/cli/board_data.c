@@ -1,8 +1,9 @@
 /* The commands of `board` that deal with a whole board or database. */
 #include "cli/board.h"
 #include "common/json.h"
-#include "server/admin/moderate.h"
-#include "server/admin/recheck.h"
+#include "server/boards/moderate.h"
+#include "server/store/players.h"
+#include "server/verify/recheck.h"
 
 #include <unistd.h>
 
@@ -40,13 +41,13 @@ static int print_recheck(const cli_args *args, json_t *report) {
 
 static int verify_board(const cli_args *args, store *db) {
     recheck_desc desc = {cli_value(args, "period"), cli_flag(args, "dry-run"), wall_clock_ms()};
-    season played = {0};
+    board_period played = {0};
     sr_error error;
     store_begin(db, STORE_READ);
-    find_named_season(args, db, &played);
+    find_named_period(args, db, &played);
     json_t *report =
         store_commit(db, &error) ? recheck_board(db, &played.board, &desc, &error) : NULL;
-    season_free(&played);
+    board_period_free(&played);
     return report ? print_recheck(args, report) : cli_error(args, &error);
 }
 
@@ -69,8 +70,8 @@ static int change_key(const cli_args *args, store *db) {
     sr_error error;
     store_begin(db, STORE_WRITE);
     if (!revokes) {
-        studio_key_add(db, name, key);
-    } else if (!studio_key_remove(db, name)) {
+        key_add(db, name, cli_flag(args, "operator") ? KEY_OPERATOR : KEY_STUDIO, key);
+    } else if (!key_remove(db, name)) {
         store_fail(db, "there is no key \"%s\"", name);
     }
     if (!store_commit(db, &error)) {
@@ -153,11 +154,14 @@ const cli_command board_key_command = {
     .operands = "NAME",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "make a key for a studio's backend",
+    .summary = "make a key for a studio's backend, or for the operator's page",
     .details = "The key is printed this once, and replaces any of that name.",
     .example = "samerun board key backend",
-    .options =
-        (const cli_option[]){DB_OPTION, {"revoke", NULL, "end the key instead", 0, false}, {0}},
+    .options = (const cli_option[]){DB_OPTION,
+                                    {"operator", NULL,
+                                     "make it open /operator.html, and nothing else", 0, false},
+                                    {"revoke", NULL, "end the key instead", 0, false},
+                                    {0}},
     .run = key,
 };
 

@@ -1,7 +1,7 @@
 /* `board list` and `board export`. */
 #include "cli/board.h"
 #include "common/json.h"
-#include "server/admin/export.h"
+#include "server/boards/export.h"
 
 static void print_boards(const json_t *boards) {
     if (json_array_size(boards) == 0) {
@@ -26,8 +26,10 @@ static void print_boards(const json_t *boards) {
 
 static int list_boards(const cli_args *args, store *db) {
     sr_error error;
-    json_t *boards = export_boards(db, wall_clock_ms(), &error);
-    if (!boards) {
+    store_begin(db, STORE_READ);
+    json_t *boards = export_boards(db, wall_clock_ms());
+    if (!store_commit(db, &error)) {
+        json_decref(boards);
         return cli_error(args, &error);
     }
     if (!cli_flag(args, "json")) {
@@ -37,13 +39,13 @@ static int list_boards(const cli_args *args, store *db) {
 }
 
 static int export_board(const cli_args *args, store *db) {
-    season played = {0};
+    board_period played = {0};
     store_begin(db, STORE_READ);
-    if (find_named_season(args, db, &played)) {
+    if (find_named_period(args, db, &played)) {
         export_entries(db, played.board.id, cli_value(args, "period"), cli_flag(args, "json"),
                        stdout);
     }
-    season_free(&played);
+    board_period_free(&played);
     sr_error error;
     return store_commit(db, &error) ? EXIT_HOLDS : cli_error(args, &error);
 }

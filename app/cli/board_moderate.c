@@ -2,9 +2,8 @@
 #include "cli/board.h"
 #include "common/file.h"
 #include "common/json.h"
-#include "server/admin/moderate.h"
-
-typedef bool (*moderation)(store *db, int64_t id, sr_error *error);
+#include "server/boards/moderate.h"
+#include "server/store/runs.h"
 
 /* Nothing is done unless every operand is an id. */
 static int apply_to_ids(const cli_args *args, moderation apply, const char *kind,

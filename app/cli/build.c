@@ -1,20 +1,31 @@
 #include "cli/cli.h"
 
+#include "build/build.h"
 #include "common/json.h"
-#include "loader/build.h"
+
+static json_t *json_of_path(const char *path) {
+    return path ? json_of_text(path) : json_null();
+}
+
+static void print_file(const char *path, const char *purpose) {
+    if (path) {
+        printf("  %s (%s)\n", path, purpose);
+    }
+}
 
 static void print_result(const cli_args *args, const build_result *result) {
     char *const *paths = result->paths;
     if (cli_flag(args, "json")) {
         cli_print_json(
             json_pack("{sb so so so so sb}", "ok", true, "name", json_of_text(result->name), "wasm",
-                      json_of_text(paths[BUILD_WASM]), "native", json_of_text(paths[BUILD_NATIVE]),
-                      "dev", json_of_text(paths[BUILD_DEV]), "changed", result->changed));
+                      json_of_path(paths[BUILD_WASM]), "native", json_of_path(paths[BUILD_NATIVE]),
+                      "dev", json_of_path(paths[BUILD_DEV]), "changed", result->changed));
     } else if (!cli_flag(args, "quiet")) {
         printf("%s %s:\n", result->changed ? "Built" : "Nothing to do for", result->name);
-        printf("  %s (to ship, and for boards)\n", paths[BUILD_WASM]);
-        printf("  %s (native)\n", paths[BUILD_NATIVE]);
-        printf("  %s (with pilots, cheats and tracing)\n", paths[BUILD_DEV]);
+        print_file(paths[BUILD_WASM], "to ship, and for boards");
+        print_file(paths[BUILD_NATIVE], "native");
+        print_file(paths[BUILD_DEV], result->is_wasm_only ? "with pilots, cheats and printing"
+                                                          : "with pilots, cheats and tracing");
     }
 }
 
@@ -46,9 +57,9 @@ const cli_command build_command = {
     .summary = "build a game's folder into NAME.wasm, NAME.so and NAME-dev.so",
     .details =
         "Compiles the C and C++ files in DIR and embeds the files in DIR/assets. Only what is "
-        "stale is built again. An optional DIR/samerun.json lists other sources, include "
-        "folders, defines and data. CC and CXX choose the native compilers; the .wasm always "
-        "comes from clang.",
+        "stale is built again. A memory game gets NAME.wasm and NAME-dev.wasm instead. An "
+        "optional DIR/samerun.json gives other sources, include folders, defines, flags, data, "
+        "files and the kind of game. CC and CXX choose the native compilers.",
     .example = "samerun build mygame",
     .options = options,
     .run = run_build};

@@ -1,8 +1,10 @@
 #include "cli/cli.h"
 
+#include "build/javascript.h"
 #include "cli/check_print.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static bool read_allowed(const cli_args *args, leak_kinds *allowed) {
     const char *name;
@@ -28,7 +30,11 @@ static int check(const cli_args *args, const check_desc *desc) {
     if (!check_game(desc, &report, &error)) {
         status = cli_error(args, &error);
     } else {
-        if (cli_flag(args, "json")) {
+        if (cli_flag(args, "sarif")) {
+            cli_print_json(check_sarif(desc, &report));
+            dup2(STDERR_FILENO, STDOUT_FILENO); /* for whoever reads the log */
+            check_print(desc, &report, cli_flag(args, "verbose"));
+        } else if (cli_flag(args, "json")) {
             cli_print_json(check_json(desc, &report));
         } else {
             check_print(desc, &report, cli_flag(args, "verbose"));
@@ -40,6 +46,9 @@ static int check(const cli_args *args, const check_desc *desc) {
 }
 
 static int run(const cli_args *args) {
+    if (javascript_is_game(cli_operand(args, 0))) {
+        return cli_run_javascript(args, "check");
+    }
     check_desc desc = {.folder = cli_operand(args, 0),
                        .out = cli_value(args, "output"),
                        .matrix = cli_flag(args, "matrix"),
@@ -68,13 +77,15 @@ const cli_command check_command = {
     .operands = "DIR",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "hunt for whatever would make a run differ between devices",
+    .summary = "find whatever would make a run differ between devices",
     .details =
-        "Builds the game, records runs with its pilots and with random input, and plays them again "
+        "Builds the game in DIR, or takes a .wasm. Records runs with its pilots, with random input "
+        "and with input steered to the code that those missed, and plays them again "
         "with one thing changed at a time: screen, frame rate, history, memory, clock, compiler, "
         "wasm. Each leak is given with its file and line, kind, tick, field, both values, its "
-        "usual cure, and a command that shows it again. With --json: ok, leaks and warnings (each "
-        "with kind, tick, field, file, line and message), skipped, probes and, if asked for, "
+        "usual fix, and a command that shows it again. With --json: ok, leaks and warnings (each "
+        "with kind, tick, field, file, line and message), coverage, skipped, probes and, if asked "
+        "for, "
         "matrix.",
     .example = "samerun check games/cave",
     .options =
@@ -96,7 +107,11 @@ const cli_command check_command = {
              .value = "KIND",
              .help = "only warn of leaks of this kind",
              .repeats = true},
+            {.name = "browser",
+             .value = "PROGRAM",
+             .help = "for a JavaScript game: where to play it (default: the first found)"},
             {.name = "strict", .help = "count warnings as leaks"},
+            {.name = "sarif", .help = "print SARIF, and the usual report on standard error"},
             {.name = "verbose", .letter = 'v', .help = "list every probe"},
             {.name = "output",
              .letter = 'o',

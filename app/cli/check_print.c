@@ -9,6 +9,7 @@
 
 #define MAX_SOURCE_BYTES (64u << 20)
 #define MAX_QUOTED_BYTES 160
+#define MAX_LISTED_FUNCTIONS 10
 
 static const char *const status_names[] = {[CHECK_UNASKED] = "-",
                                            [CHECK_PASSED] = "passed",
@@ -33,9 +34,9 @@ static const char *difference_text(words *texts, const check_difference *differe
                      difference->values[1], difference->conditions[1]);
 }
 
-/* A pilot's leak shows only in a live run, which its seed gives again. */
+/* A pilot's leak, or a module's trap, shows only in a live run, which its seed gives again. */
 static const char *command_for(words *texts, const check_desc *desc, const check_leak *leak) {
-    const char *runs = strcmp(leak->probe, "pilot") != 0
+    const char *runs = leak->replay && strcmp(leak->probe, "pilot") != 0
                            ? words_add(texts, "--replay %s", words_quoted(texts, leak->replay))
                            : words_add(texts, "--seed %" PRIu64, desc->first_seed);
     return words_add(texts, "samerun check %s%s%s %s --probe %s%s",
@@ -166,6 +167,24 @@ static const char *counted(words *texts, size_t count, const char *noun) {
                       : words_add(texts, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+static void print_coverage(const check_coverage *coverage, bool lists_all) {
+    if (coverage->reason) {
+        printf("coverage: unknown, as %s\n", coverage->reason);
+        return;
+    }
+    printf("coverage: %zu of the %zu lines that init and step can reach (%zu%%)\n",
+           coverage->reached, coverage->lines,
+           coverage->lines ? 100 * coverage->reached / coverage->lines : 100);
+    size_t count = coverage->missed_function_count;
+    for (size_t i = 0; i < count && (lists_all || i < MAX_LISTED_FUNCTIONS); i++) {
+        const check_place *place = &coverage->missed_functions[i];
+        printf("%s:%d: note: no run reached %s\n", place->file, place->line, place->function);
+    }
+    if (!lists_all && count > MAX_LISTED_FUNCTIONS) {
+        printf("  and %zu more functions, which --verbose lists\n", count - MAX_LISTED_FUNCTIONS);
+    }
+}
+
 void check_print(const check_desc *desc, const check_report *report, bool lists_probes) {
     for (size_t i = 0; i < report->leak_count; i++) {
         print_leak(desc, &report->leaks[i],
@@ -176,6 +195,12 @@ void check_print(const check_desc *desc, const check_report *report, bool lists_
     }
     if (desc->matrix) {
         print_matrix(report);
+    }
+    print_coverage(&report->coverage, lists_probes);
+    if (report->ended_runs == 0 && desc->replays.count == 0) {
+        printf("no run came to its end: the longest was stopped after %" PRIu32
+               " ticks, and --ticks plays further\n",
+               report->longest_ticks);
     }
     size_t skipped = print_skipped(report);
     size_t warnings = check_count(report, true);
@@ -208,6 +233,12 @@ static json_t *json_of_values(const check_difference *difference) {
     return values;
 }
 
+const char *check_leak_message(words *texts, const check_leak *leak) {
+    return leak->difference.field ? words_add(texts, "%s: %s", leak->message,
+                                              difference_text(texts, &leak->difference))
+                                  : leak->message;
+}
+
 static json_t *json_of_leak(const check_desc *desc, const check_leak *leak) {
     words texts = {0};
     json_t *notes = json_array();
@@ -216,10 +247,7 @@ static json_t *json_of_leak(const check_desc *desc, const check_leak *leak) {
         set_place(note, leak->notes[i].place);
         json_array_append_new(notes, note);
     }
-    const char *message =
-        leak->difference.field
-            ? words_add(&texts, "%s: %s", leak->message, difference_text(&texts, &leak->difference))
-            : leak->message;
+    const char *message = check_leak_message(&texts, leak);
     json_t *object = json_pack("{s:s,s:i,s:o}", "kind", leak_kind_name(leak->kind), "tick",
                                leak->tick, "field", json_of_optional(leak->field));
     set_place(object, leak->place);
@@ -227,7 +255,7 @@ static json_t *json_of_leak(const check_desc *desc, const check_leak *leak) {
         object, json_pack("{s:o,s:o,s:o,s:s,s:s,s:o,s:o}", "message", json_of_text(message),
                           "values", json_of_values(&leak->difference), "notes", notes, "cure",
                           leak_kind_cure(leak->kind), "probe", leak->probe, "replay",
-                          json_of_text(leak->replay), "command",
+                          json_of_optional(leak->replay), "command",
                           json_of_text(command_for(&texts, desc, leak))));
     words_free(&texts);
     return object;
@@ -247,12 +275,35 @@ static json_t *json_of_result(const check_result *result) {
     return object;
 }
 
+static json_t *json_of_places(const check_place *places, size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_t *object = json_pack("{s:o}", "function", json_of_text(places[i].function));
+        set_place(object, places[i]);
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
+static json_t *json_of_coverage(const check_coverage *coverage) {
+    if (coverage->reason) {
+        return json_null();
+    }
+    return json_pack("{s:I,s:I,s:o,s:o}", "lines", (json_int_t)coverage->lines, "reached",
+                     (json_int_t)coverage->reached, "unreached_functions",
+                     json_of_places(coverage->missed_functions, coverage->missed_function_count),
+                     "unreached_lines",
+                     json_of_places(coverage->missed_lines, coverage->missed_line_count));
+}
+
 json_t *check_json(const check_desc *desc, const check_report *report) {
     json_t *object =
         json_pack("{s:b,s:o,s:I,s:I,s:[],s:[],s:[],s:[],s:o*}", "ok",
                   check_count(report, false) == 0, "game", json_of_text(report->game), "runs",
                   (json_int_t)report->runs, "ticks", (json_int_t)report->ticks, "leaks", "warnings",
                   "skipped", "probes", "matrix", desc->matrix ? json_array() : NULL);
+    json_object_set_new(object, "ended_runs", json_integer(report->ended_runs));
+    json_object_set_new(object, "coverage", json_of_coverage(&report->coverage));
     for (const check_leak *leak = report->leaks; leak < report->leaks + report->leak_count;
          leak++) {
         json_array_append_new(json_object_get(object, leak->is_warning ? "warnings" : "leaks"),

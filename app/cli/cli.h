@@ -4,7 +4,7 @@
 
 #include "common/exit.h"
 #include "common/words.h"
-#include "run/fail.h"
+#include "internal.h"
 
 #include <jansson.h>
 
@@ -66,6 +66,10 @@ bool cli_choice(const cli_args *args, const char *name, const char *const *choic
  * standard output too. They return the exit status: EXIT_USAGE, or what suits the error. */
 int cli_usage(const cli_args *args, const char *format, ...) SR_PRINTF(2);
 int cli_error(const cli_args *args, const sr_error *error);
+
+/* Hands the call, with its options and operands, to a command of the npm package. It returns only
+ * if that cannot be started. */
+int cli_run_javascript(const cli_args *args, const char *command);
 
 /* Prints an object on one line of standard output, and frees it. */
 void cli_print_json(json_t *object);

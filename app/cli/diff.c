@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
-#include "check/diff/diff.h"
 #include "common/file.h"
 #include "common/json.h"
+#include "diff/diff.h"
 #include "loader/loader.h"
 
 #include <inttypes.h>
@@ -68,7 +68,7 @@ static void print_words(const char *side, const char *what, const words *list) {
 static void print_side(const char *name, const diff_side *side) {
     printf("  %s: score %" PRId64 " in %u ticks%s; the replay %s\n", name, side->result.score,
            side->ticks, side->result.ended ? "" : " (unfinished)",
-           side->keeps_replay ? "holds" : "does not hold");
+           side->keeps_replay ? "verifies" : "does not verify");
     if (side->failure.status != SR_OK) {
         printf("  %s stops: %s\n", name, side->failure.message);
     }
@@ -86,9 +86,9 @@ static void print_diff(const char *path, const diff_result *result) {
             return;
         }
     } else if (result->tick < 0) {
-        printf("%s: the builds part in init\n", path);
+        printf("%s: the builds diverge in init\n", path);
     } else {
-        printf("%s: the builds part in tick %d\n", path, result->tick);
+        printf("%s: the builds diverge in tick %d\n", path, result->tick);
     }
     for (size_t i = 0; i < kept_values(result); i++) {
         const diff_value *value = &result->values[i];
@@ -165,8 +165,8 @@ static int diff_files(const cli_args *args, const sr_game *const games[2]) {
 
 static int run(const cli_args *args) {
     sr_error error;
-    loaded_game *a = loader_open(cli_operand(args, 0), &error);
-    loaded_game *b = a ? loader_open(cli_operand(args, 1), &error) : NULL;
+    loaded_game *a = loader_open_plain(cli_operand(args, 0), &error);
+    loaded_game *b = a ? loader_open_plain(cli_operand(args, 1), &error) : NULL;
     int status = b ? diff_files(args, (const sr_game *const[]){loader_game(a), loader_game(b)})
                    : cli_error(args, &error);
     loader_close(b);
@@ -179,12 +179,12 @@ const cli_command diff_command = {
     .operands = "GAME_A GAME_B REPLAY...",
     .min_operands = 3,
     .max_operands = CLI_ANY_NUMBER,
-    .summary = "show where two builds part: tick, field and both values",
+    .summary = "show where two builds diverge: tick, field and both values",
     .details = "Plays each replay's inputs on both builds, whatever their rules versions, and so "
                "shows which stored runs a change would break and what they would score. Fields, "
                "inputs and parameters are matched by name; fields that only one build has are "
                "listed and not compared. With --json: ok and replays, each with file and ok and, "
-               "if the builds part, tick, field, a and b.",
+               "if the builds diverge, tick, field, a and b.",
     .example = "samerun diff released/cave.wasm games/cave runs/*.srr",
     .run = run,
 };

@@ -1,7 +1,8 @@
+#include "build/javascript.h"
 #include "cli/cli.h"
 #include "common/json.h"
 #include "export/site.h"
-#include "server/board.h"
+#include "server/boards/board.h"
 
 #include <stdio.h>
 
@@ -20,6 +21,9 @@ static int run(const cli_args *args) {
         return cli_usage(args,
                          "\"%s\" cannot name a board: a name is 1 to %d of A-Z, a-z, 0-9, _ and -",
                          desc.board, BOARD_NAME_SIZE - 1);
+    }
+    if (javascript_is_game(desc.game)) {
+        return cli_run_javascript(args, "export");
     }
     sr_error error;
     if (!site_write(&desc, &error)) {

@@ -137,40 +137,53 @@ static void print_man_page(void) {
 }
 
 /* Text in which no character is taken for Markdown, outside `code`. */
-static void print_markdown(const char *text, const char *line_break) {
+static void print_markdown(const char *text) {
     bool in_code = false;
     for (; *text; text++) {
         in_code ^= *text == '`';
-        if (*text == '\n') {
-            fputs(line_break, stdout);
-        } else {
-            printf("%s%c", *text == '|' || (!in_code && strchr("*<_", *text)) ? "\\" : "", *text);
-        }
+        printf("%s%c", !in_code && strchr("*<_", *text) ? "\\" : "", *text);
     }
+}
+
+/* An option that an earlier command has too is explained there, and here only named. */
+static void print_markdown_options(const cli_option *option) {
+    static json_t *explained;
+    explained = explained ? explained : json_object();
+    words repeated = {0};
+    for (const char *gap = "\n"; option && option->name; option++) {
+        char *label = option_label(option);
+        char *whole = word_format("%s %s", label, option->help);
+        if (json_object_get(explained, whole)) {
+            words_add(&repeated, "`--%s`", option->name);
+        } else {
+            json_object_set_new(explained, whole, json_true());
+            printf("%s- `%s`: ", gap, label);
+            print_markdown(option->help);
+            putchar('\n');
+            gap = "";
+        }
+        free(whole);
+        free(label);
+    }
+    for (size_t i = 0; i < repeated.count; i++) {
+        printf("%s%s%s", i == 0 ? "\nAs above: " : ", ", repeated.items[i],
+               i + 1 == repeated.count ? ".\n" : "");
+    }
+    words_free(&repeated);
 }
 
 static void print_markdown_section(const cli_command *command, const char *path) {
     const char *operands = operands_of(command);
     printf("\n## `%s%s%s`\n\n%c", path, operands[0] ? " " : "", operands,
            command->summary[0] - 'a' + 'A');
-    print_markdown(command->summary + 1, " ");
+    print_markdown(command->summary + 1);
     puts(".");
     if (command->details) {
         putchar('\n');
-        print_markdown(command->details, "\n");
+        print_markdown(command->details);
         putchar('\n');
     }
-    for (const cli_option *option = command->options; option && option->name; option++) {
-        char *label = option_label(option);
-        char *row = word_format("`%s`", label);
-        fputs(option == command->options ? "\n| option | |\n|---|---|\n| " : "| ", stdout);
-        print_markdown(row, " ");
-        fputs(" | ", stdout);
-        print_markdown(option->help, " ");
-        puts(" |");
-        free(row);
-        free(label);
-    }
+    print_markdown_options(command->options);
     if (command->example) {
         printf("\n    %s\n", command->example);
     }

@@ -22,6 +22,8 @@
     X(serve) \
     X(worker) \
     X(submit) \
+    X(join) \
+    X(doctor) \
     X(help)
 /* clang-format on */
 
@@ -34,7 +36,7 @@ const cli_command samerun_command = {
     .name = "samerun",
     .summary = "game runs that play out bit for bit the same everywhere",
     .details = "A GAME is NAME.wasm, NAME.so or NAME-dev.so, or the folder that they are built "
-               "from. Every command takes --help and --json. The exit status is 0 if all holds, 1 "
+               "from. Every command takes --help and --json. The exit status is 0 for success, 1 "
                "for a verdict against (a mismatch, a damaged replay, a leak), and 2 for a wrong "
                "call or a missing file. --version prints the version.",
     .example = "samerun new mygame && samerun play mygame",

@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
+#include "build/starter.h"
 #include "common/json.h"
 #include "common/words.h"
-#include "loader/starter.h"
 
 static void print_next_steps(const char *folder, const char *name) {
     words texts = {0};
@@ -21,6 +21,9 @@ static int run(const cli_args *args) {
     sr_error error;
     if (!*folder) {
         return cli_usage(args, "DIR is empty; name a folder, such as mygame");
+    }
+    if (cli_flag(args, "kind")) {
+        return cli_run_javascript(args, "new");
     }
     if (!name && !starter_name_of(folder, derived, &error)) {
         return cli_error(args, &error);
@@ -46,6 +49,7 @@ static int run(const cli_args *args) {
 
 static const cli_option options[] = {
     {.name = "name", .value = "NAME", .help = "what to call the game (default: after the folder)"},
+    {.name = "kind", .value = "javascript", .help = "start a web game in TypeScript instead"},
     {0}};
 
 const cli_command new_command = {

@@ -1,10 +1,12 @@
+#include "build/javascript.h"
+#include "build/watch.h"
 #include "cli/board.h"
+#include "client/room_link.h"
 #include "common/file.h"
 #include "common/json.h"
 #include "common/sdk.h"
 #include "common/words.h"
 #include "export/site.h"
-#include "loader/watch.h"
 #include "server/server.h"
 #include "server/store/store.h"
 
@@ -14,8 +16,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *const window_options[] = {"seed", "param",      "pilot",  "cheat", "output",
-                                             "name", "fullscreen", "server", "board", "mute"};
+static const char *const window_options[] = {"seed",  "param",      "pilot",  "cheat", "output",
+                                             "name",  "fullscreen", "server", "board", "mute",
+                                             "match", "room",       "watch",  "lag",   "delay"};
 
 /* The player is a program of its own, so that a server needs no SDL. It gets the call as one JSON
  * object, in which each option that was given is a list of its values. */
@@ -128,12 +131,36 @@ static const char *first_given(const cli_args *args, const char *const *names) {
     return *names;
 }
 
+static int play_match(const cli_args *args) {
+    const char *option = FIRST_GIVEN(args, "web", "seed", "param", "cheat");
+    if (option || cli_operand(args, 1)) {
+        return cli_usage(args, "%s%s does not go with --match", option ? "--" : "a replay",
+                         option ? option : "");
+    }
+    if (!cli_flag(args, "server") || (cli_flag(args, "watch") && !cli_flag(args, "room"))) {
+        return cli_usage(args, "--match needs a --server, and --watch a --room");
+    }
+    int64_t number = 0;
+    return cli_integer(args, "lag", 0, ROOM_LINK_MAX_LAG_MS, &number) &&
+                   cli_integer(args, "delay", 0, SR_MAX_DELAY_TICKS, &number)
+               ? play_in_window(args)
+               : EXIT_USAGE;
+}
+
 static int play(const cli_args *args) {
-    bool web = cli_flag(args, "web");
-    const char *option;
+    if (cli_flag(args, "match")) {
+        return play_match(args);
+    }
+    const char *option = FIRST_GIVEN(args, "room", "watch", "lag", "delay");
+    if (option) {
+        return cli_usage(args, "--%s goes with --match", option);
+    }
+    /* A JavaScript game is a web page, which no window of ours can show. */
+    bool is_javascript = javascript_is_game(cli_operand(args, 0));
+    bool web = is_javascript || cli_flag(args, "web");
     if (web && (option = FIRST_GIVEN(args, "seed", "param", "pilot", "cheat", "output", "name",
                                      "fullscreen", "mute"))) {
-        return cli_usage(args, "--%s is for a window; with --web, the page has its settings",
+        return cli_usage(args, "--%s is for a window; in a browser, the page has its settings",
                          option);
     }
     if (!web && cli_flag(args, "port")) {
@@ -149,6 +176,9 @@ static int play(const cli_args *args) {
     }
     if (!cli_flag(args, "server") && (option = FIRST_GIVEN(args, "board", "name"))) {
         return cli_usage(args, "--%s needs a --server", option);
+    }
+    if (is_javascript) {
+        return cli_run_javascript(args, "dev");
     }
     return web ? play_in_browser(args) : play_in_window(args);
 }
@@ -167,6 +197,11 @@ static const cli_option options[] = {
     {.name = "server", .value = "URL", .help = "play a board's seed, and send each run to it"},
     {.name = "board", .value = "NAME", .help = "the board there (default: the game's name)"},
     {.name = "name", .value = "NAME", .help = "the player (default: the last one, or your login)"},
+    {.name = "match", .help = "play online matches on that board"},
+    {.name = "room", .value = "CODE", .help = "the room to enter or make (default: a quick match)"},
+    {.name = "watch", .help = "be a spectator in that room"},
+    {.name = "delay", .value = "TICKS", .help = "a match's input delay (default: 0)"},
+    {.name = "lag", .value = "MS", .help = "add this much to a match's round trip, to try it"},
     {.name = "fullscreen", .help = "start on the full screen"},
     {.name = "mute", .help = "start without sound"},
     {0},
@@ -180,7 +215,8 @@ const cli_command play_command = {
     .summary = "play a game, or watch a replay",
     .details =
         "A folder is built if it is stale. While it plays, saving its source builds it again "
-        "and replays the inputs up to the present tick. In the window, F1 lists the keys.",
+        "and replays the inputs up to the present tick. In the window, F1 lists the keys. A "
+        "JavaScript game always opens in the browser.",
     .example = "samerun play mygame",
     .options = options,
     .run = play,

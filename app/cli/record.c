@@ -1,11 +1,12 @@
 #include "cli/cli.h"
 
+#include "build/javascript.h"
 #include "common/file.h"
 #include "common/json.h"
 #include "common/progress.h"
 #include "common/schedule.h"
+#include "internal.h"
 #include "loader/loader.h"
-#include "run/game.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -22,11 +23,17 @@ typedef struct recording {
     schedule plan;
 } recording;
 
+/* A JavaScript game is drawn only by a browser. */
+static bool draws(const cli_args *args) {
+    const char *screen = cli_value(args, "screen");
+    return (!screen || strcmp(screen, "none") != 0) && !javascript_is_game(cli_operand(args, 0));
+}
+
 static bool read_screen(const cli_args *args, sr_device *device) {
     const char *text = cli_value(args, "screen");
-    if (!text || strcmp(text, "none") == 0) {
-        device->width = text ? 0 : 1280;
-        device->height = text ? 0 : 720;
+    if (!text || !draws(args)) {
+        device->width = draws(args) ? 1280 : 0;
+        device->height = draws(args) ? 720 : 0;
         return true;
     }
     char *end;
@@ -162,7 +169,8 @@ static int run(const cli_args *args) {
         return cli_usage(args, "--per-frame needs a --pilot");
     }
     sr_error error;
-    loaded_game *game = loader_open(cli_operand(args, 0), &error);
+    loaded_game *game =
+        (draws(args) ? loader_open : loader_open_plain)(cli_operand(args, 0), &error);
     if (!game) {
         return cli_error(args, &error);
     }
@@ -178,7 +186,7 @@ static const cli_option options[] = {
     {.name = "seed", .value = "N", .help = "the run's seed (default 0)"},
     {.name = "param", .value = "K=V", .repeats = true, .help = "a parameter, such as aspect=21:9"},
     {.name = "setup", .value = "FILE", .help = "the run's setup, up to 64 KiB"},
-    {.name = "pilot", .value = "NAME", .help = "a pilot of the development build plays"},
+    {.name = "pilot", .value = "NAME", .help = "who plays: random, or a development build's pilot"},
     {.name = "per-frame", .help = "the pilot decides once a frame, not once a tick"},
     {.name = "inputs", .value = "FILE", .help = "events from a file, such as `inspect` writes"},
     {.name = "cheat",

@@ -1,7 +1,7 @@
-#include "check/sweep/report.h"
 #include "cli/cli.h"
 #include "common/process.h"
 #include "loader/loader.h"
+#include "sweep/report.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -79,7 +79,7 @@ static int run(const cli_args *args) {
         return cli_usage(args, "--tolerance is a share of --expect, which is 0; leave it out");
     }
     sr_error error;
-    loaded_game *loaded = loader_open(cli_operand(args, 0), &error);
+    loaded_game *loaded = loader_open_plain(cli_operand(args, 0), &error);
     if (!loaded) {
         return cli_error(args, &error);
     }
@@ -94,8 +94,8 @@ static int run(const cli_args *args) {
 
 static const cli_option options[] = {
     {"runs", "N", "seeds to play for each row (default 1000)", .letter = 'n'},
-    {"pilot", "NAME[,NAME...]", "who plays; needs a development build (default: no input)", 0,
-     false},
+    {"pilot", "NAME[,NAME...]", "who plays: random, or a development build's (default: no input)",
+     0, false},
     {"param", "K=V[,V...]", "a parameter; several values make a row each", .repeats = true},
     {"seed", "N", "the first seed (default 1)", 0, false},
     {"ticks", "N", "cut each run after this many ticks", 0, false},

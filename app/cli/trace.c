@@ -1,6 +1,6 @@
-#include "check/trace/report.h"
 #include "cli/cli.h"
 #include "common/file.h"
+#include "trace/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,7 +65,7 @@ static int run(const cli_args *args) {
     words names = {0};
     read_names(args, &names);
     trace t = {.first_tick = (uint32_t)from, .last_tick = (uint32_t)to};
-    loaded_game *loaded = loader_open(cli_operand(args, GAME), &error);
+    loaded_game *loaded = loader_open_plain(cli_operand(args, GAME), &error);
     int status = loaded && trace_record(&t, loaded, replay, &names, &error)
                      ? report(args, &t)
                      : cli_error(args, &error);

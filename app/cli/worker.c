@@ -2,7 +2,7 @@
 
 static int work(const cli_args *args) {
     service_config config = service_defaults();
-    config.monitor_only = true;
+    config.monitor_only = config.public_metrics = true; /* no player is sent to this port */
     config.listens = cli_value(args, "port") != NULL;
     config.max_connections = 64;
     return read_service_options(args, &config) ? run_service(args, &config) : EXIT_USAGE;

@@ -1,2 +1,2 @@
-pkg_check_modules(CLIENT_LIBRARIES REQUIRED IMPORTED_TARGET libcurl)
-samerun_app_library(client app_common PkgConfig::CLIENT_LIBRARIES)
+pkg_check_modules(CLIENT_LIBRARIES REQUIRED IMPORTED_TARGET libcurl libsodium)
+samerun_app_library(client app_common app_websocket PkgConfig::CLIENT_LIBRARIES)

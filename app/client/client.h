@@ -6,8 +6,9 @@
 #ifndef APP_CLIENT_CLIENT_H
 #define APP_CLIENT_CLIENT_H
 
-#include <jansson.h>
-#include <samerun/replay.h>
+#include "client/memory.h"
+
+#include <samerun/progress.h>
 
 typedef struct client client;
 
@@ -23,20 +24,24 @@ typedef struct client_desc {
 client *client_open(const client_desc *desc, sr_error *error);
 void client_close(client *self);
 
+client_memory *client_get_memory(client *self);
+
 /* The reason of the last call's refusal, or "" if it was not refused. */
 const char *client_refusal(const client *self);
 
-/* A board in its present period, with its seed and its first `entries` entries. */
+/* A board in its present period, with its seed and its first `entries` entries. It also has
+ * "asked_ms": when it was asked for, by wall_clock_ms. */
 json_t *client_board(client *self, const char *board, int entries, sr_error *error);
 
-/* Takes a ticket, and remembers it for client_submit. `params` is {"name": value} or NULL; an empty
- * setup leaves it to the board. Where runs are timed, call it as play starts. */
-json_t *client_ticket(client *self, const char *board, json_t *params, sr_bytes setup,
-                      sr_error *error);
+/* A request with the player's token: a GET, or a POST of `body` unless that is NULL. */
+json_t *client_ask(client *self, const char *path, const json_t *body, sr_error *error);
 
-/* Reports the run's end and sends its replay: with the remembered ticket if it was played on that
- * one's terms, and otherwise with a new one. Returns the run, which may still be pending. */
-json_t *client_submit(client *self, const char *board, sr_bytes replay, sr_error *error);
+/* Posts bytes as client_ask does JSON. */
+json_t *client_upload(client *self, const char *path, sr_bytes bytes, sr_error *error);
+
+/* Whether the service now runs on another database than the one of this id, as by an operator's
+ * mistake, or cannot say. What it refuses then is not final. */
+bool client_doubts_database(client *self, const char *id);
 
 /* Returns the run once it has its verdict, or still pending when the patience has run out. */
 json_t *client_wait(client *self, int64_t run_id, sr_error *error);

@@ -16,4 +16,11 @@ static inline int64_t monotonic_us(void) {
     return (int64_t)now.tv_sec * US_PER_SECOND + now.tv_nsec / 1000;
 }
 
+/* Unix time. Unlike the other, it goes on while the machine sleeps. */
+static inline int64_t wall_clock_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * MS_PER_SECOND + now.tv_nsec / 1000000;
+}
+
 #endif

@@ -1,7 +1,7 @@
 #include "common/file.h"
 
 #include "common/words.h"
-#include "run/wire.h"
+#include "internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -150,4 +150,19 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 void file_remove_tree(const char *path) {
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *file_temporary_root(void) {
+    const char *set = getenv("TMPDIR");
+    return set && *set ? set : "/tmp";
+}
+
+char *file_make_temporary_folder(const char *purpose, sr_error *error) {
+    char *folder = word_format("%s/samerun-%s-XXXXXX", file_temporary_root(), purpose);
+    if (!mkdtemp(folder)) {
+        sr_error_set(error, SR_ERROR_SYSTEM, "cannot make %s: %s", folder, strerror(errno));
+        free(folder);
+        return NULL;
+    }
+    return folder;
 }

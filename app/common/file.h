@@ -41,4 +41,10 @@ bool file_make_folders(const char *path, sr_error *error);
 /* Removes a file, or a folder with all that it holds. */
 void file_remove_tree(const char *path);
 
+/* $TMPDIR, or /tmp. */
+const char *file_temporary_root(void);
+
+/* Makes samerun-PURPOSE-XXXXXX there, for this user alone. Returns its path, to be freed. */
+char *file_make_temporary_folder(const char *purpose, sr_error *error);
+
 #endif

@@ -1,12 +1,12 @@
 #include "common/json.h"
 
 #include "common/file.h"
-#include "run/fail.h"
-#include "run/game.h"
+#include "internal.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <sodium.h>
 #include <stdlib.h>
 
 #define DIGEST_DIGITS 16
@@ -37,6 +37,14 @@ bool seed_parse(const char *text, uint64_t *seed) {
 bool digest_parse(const char *text, uint64_t *digest) {
     return parse_digits(text, "0123456789abcdefABCDEF", 16, digest) &&
            strlen(text) == DIGEST_DIGITS;
+}
+
+json_t *json_of_hex(sr_bytes bytes) {
+    size_t capacity = 2 * bytes.size + 1;
+    char *hex = malloc(capacity);
+    json_t *string = json_string(hex ? sodium_bin2hex(hex, capacity, bytes.data, bytes.size) : "");
+    free(hex);
+    return string;
 }
 
 json_t *json_of_text(const char *text) {

@@ -17,6 +17,9 @@ json_t *json_of_digest(uint64_t digest);
 bool seed_parse(const char *text, uint64_t *seed);
 bool digest_parse(const char *text, uint64_t *digest);
 
+/* Two hex digits a byte. */
+json_t *json_of_hex(sr_bytes bytes);
+
 /* Any text as a string; bytes that are not UTF-8, as in a path, become '?'. */
 json_t *json_of_text(const char *text);
 

@@ -1,7 +1,7 @@
 #include "common/process.h"
 
 #include "common/words.h"
-#include "run/wire.h"
+#include "internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,10 +12,10 @@
 #include <spawn.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/pidfd.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/timerfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -67,9 +67,9 @@ bool process_limit_stack(uint32_t mib) {
     return mib == 0 || lower_limit(RLIMIT_STACK, (rlim_t)mib << 20, (rlim_t)mib << 20);
 }
 
-static words make_environment(const char *const *settings) {
+static words make_environment(const char *const *settings, bool inherits) {
     words environment = {0};
-    for (char **ours = environ; *ours; ours++) {
+    for (char **ours = environ; inherits && *ours; ours++) {
         size_t prefix_length = strcspn(*ours, "=") + 1;
         bool replaced = false;
         for (const char *const *setting = settings; setting && *setting; setting++) {
@@ -98,7 +98,8 @@ static _Noreturn void become(const process_desc *desc, const words *environment,
                  dup2(write_ends[OUTPUT], STDOUT_FILENO) >= 0 &&
                  dup2(write_ends[desc->merge_errors ? OUTPUT : ERRORS], STDERR_FILENO) >= 0 &&
                  (!desc->folder || chdir(desc->folder) == 0) &&
-                 process_limit_cpu(desc->cpu_seconds) && process_limit_memory(desc->memory_mib);
+                 process_limit_cpu(desc->cpu_seconds) && process_limit_memory(desc->memory_mib) &&
+                 (!desc->before_exec || desc->before_exec(desc->user));
     if (ready) {
         close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
         execvpe(desc->argv[0], (char *const *)desc->argv, (char *const *)words_array(environment));
@@ -132,7 +133,7 @@ static int start(const process_desc *desc, child *running) {
         return errno;
     }
 
-    words environment = make_environment(desc->environment);
+    words environment = make_environment(desc->environment, !desc->own_environment);
     running->pid = fork();
     if (running->pid == 0) {
         become(desc, &environment, running->write_ends);
@@ -147,7 +148,7 @@ static int start(const process_desc *desc, child *running) {
     if (cause != 0) {
         return cause;
     }
-    running->watches[EXIT].fd = pidfd_open(running->pid, 0);
+    running->watches[EXIT].fd = (int)syscall(SYS_pidfd_open, running->pid, 0);
     return running->watches[EXIT].fd < 0 ? errno : 0;
 }
 
@@ -367,18 +368,26 @@ const char *process_setting(const char *name) {
     return value && *value ? value : NULL;
 }
 
-bool process_exists(const char *program) {
+char *process_find(const char *program) {
     if (strchr(program, '/')) {
-        return access(program, X_OK) == 0;
+        return access(program, X_OK) == 0 ? word_format("%s", program) : NULL;
     }
-    bool found = false;
-    for (const char *folder = getenv("PATH"); folder && *folder && !found;) {
+    for (const char *folder = getenv("PATH"); folder && *folder;) {
         int length = (int)strcspn(folder, ":");
         char *path = word_format("%.*s/%s", length, folder, program);
-        found = access(path, X_OK) == 0;
+        if (access(path, X_OK) == 0) {
+            return path;
+        }
         free(path);
         folder += length + (folder[length] == ':');
     }
+    return NULL;
+}
+
+bool process_exists(const char *program) {
+    char *path = process_find(program);
+    bool found = path != NULL;
+    free(path);
     return found;
 }
 

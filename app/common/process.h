@@ -14,6 +14,11 @@ typedef struct process_desc {
     uint32_t memory_mib;     /* writable memory; address space that is only reserved is free */
     size_t max_output_bytes; /* of each stream; default 64 MiB */
     bool merge_errors;       /* standard error goes to `output` too */
+    bool own_environment;    /* it has `environment` alone, and none of ours */
+
+    /* Called in the child, just before the program starts. It fails with false and errno. */
+    bool (*before_exec)(const void *user);
+    const void *user;
 } process_desc;
 
 typedef enum process_end {
@@ -59,7 +64,8 @@ void process_stop(int pid);
 /* An environment variable, or NULL where it is missing or empty. */
 const char *process_setting(const char *name);
 
-/* Whether PATH has a program of that name. */
+/* Where PATH has a program of that name, to be freed, or NULL. */
+char *process_find(const char *program);
 bool process_exists(const char *program);
 
 /* The number of CPUs that this process may use. */

@@ -2,7 +2,7 @@
 #ifndef APP_COMMON_SCHEDULE_H
 #define APP_COMMON_SCHEDULE_H
 
-#include "view/device.h"
+#include "internal.h"
 
 #include <stdio.h>
 

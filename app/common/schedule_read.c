@@ -2,13 +2,13 @@
 
 #include "common/file.h"
 #include "common/json.h"
-#include "run/fail.h"
-#include "run/game.h"
-#include "run/names.h"
+#include "common/schedule_raw.h"
+#include "internal.h"
 
 #include <math.h>
 #include <sodium.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #define MAX_FILE_BYTES (64u << 20)
 #define MAX_MS 1e10 /* SR_MAX_TICKS at one tick a second */
@@ -23,18 +23,43 @@ static bool read_hex(const json_t *json, uint8_t *bytes, size_t capacity, size_t
                                                   json_string_length(json), NULL, size, NULL) == 0;
 }
 
-static bool check_keys(json_t *object, sr_error *error) {
-    static const char *const known[] = {"ms", "input", "value", "player", "command"};
+/* The first keys of a file are those that are read. The rest are what `inspect` adds. */
+#define FILE_KEYS_READ 6
+static const char *const file_keys[] = {
+    "events", "seed",   "params",  "setup",  "ticks",     "finished",      "ok",     "game",
+    "rules",  "rate",   "players", "inputs", "cheated",   "truncated",     "reason", "message",
+    "score",  "digest", "stats",   "pauses", "paused_ms", "dropped_ticks", NULL};
+#define EVENT_KEYS_READ 5
+static const char *const event_keys[] = {"ms", "input", "value", "player", "command", NULL};
+
+static const char *find_key(const char *const *known, const char *key) {
+    while (*known && strcasecmp(*known, key) != 0) {
+        known++;
+    }
+    return *known;
+}
+
+/* Returns the object with its keys in lower case. A key that would be ignored is an error, since
+ * the run would then quietly be another one than the file means. */
+static json_t *with_known_keys(json_t *object, const char *const *known, uint32_t listed,
+                               sr_error *error) {
+    json_t *clean = json_object();
     const char *key;
     json_t *value;
     json_object_foreach(object, key, value) {
-        if (SR_LIST_FIND(known, key) < 0) {
-            sr_error_set(error, SR_ERROR_INVALID, "\"%s\" is no key of an event; those are: ", key);
-            SR_LIST_EXPLAIN(known, error);
-            return false;
+        const char *name = find_key(known, key);
+        if (!name) {
+            sr_error_set(error, SR_ERROR_INVALID, "\"%s\" is no key here; those are: ", key);
+            sr_list_explain(known, sizeof *known, listed, error);
+        } else if (json_object_get(clean, name)) {
+            sr_error_set(error, SR_ERROR_INVALID, "\"%s\" is given twice", name);
+        } else if (json_object_set(clean, name, value) == 0 || sr_fail_memory(error)) {
+            continue;
         }
+        json_decref(clean);
+        return NULL;
     }
-    return true;
+    return clean;
 }
 
 static bool read_move(json_t *json, const sr_game *game, sr_device_event *event, sr_error *error) {
@@ -64,9 +89,6 @@ static bool read_event(json_t *json, const sr_game *game, sr_device_event *event
     const json_t *ms = json_object_get(json, "ms");
     const json_t *player = json_object_get(json, "player");
     const json_t *command = json_object_get(json, "command");
-    if (!check_keys(json, error)) {
-        return false;
-    }
     if (!json_is_number(ms) || json_number_value(ms) < 0 || json_number_value(ms) > MAX_MS) {
         return refuse(error, "it needs \"ms\", a number of milliseconds from 0 to 10^10");
     }
@@ -79,7 +101,8 @@ static bool read_event(json_t *json, const sr_game *game, sr_device_event *event
     event->time_ns = llround(json_number_value(ms) * NS_PER_MS);
     event->channel = (int)number;
     if (!command) {
-        return read_move(json, game, event, error);
+        return sr_game_is_raw(game) ? schedule_raw_read(json, event, error)
+                                    : read_move(json, game, event, error);
     }
     size_t size = 0;
     if (json_object_get(json, "input") ||
@@ -117,8 +140,11 @@ static bool read_events(json_t *list, const sr_game *game, schedule *plan, sr_er
     bool ok = (events && plan->events) || sr_fail_memory(error);
     for (size_t i = 0; ok && i < count; i++) {
         events[i].number = i;
-        ok = read_event(json_array_get(list, i), game, &events[i].event, error) ||
+        json_t *event =
+            with_known_keys(json_array_get(list, i), event_keys, EVENT_KEYS_READ, error);
+        ok = (event && read_event(event, game, &events[i].event, error)) ||
              sr_fail(error, error->status, "event %zu: %s", i + 1, error->message);
+        json_decref(event);
     }
     if (ok) {
         qsort(events, count, sizeof *events, compare_events);
@@ -177,11 +203,13 @@ static bool read_start(json_t *root, schedule *plan, sr_error *error) {
 }
 
 bool schedule_read(const char *path, const sr_game *game, schedule *plan, sr_error *error) {
-    json_t *root = json_read_file(path, MAX_FILE_BYTES, error);
-    if (!root) {
+    json_t *file = json_read_file(path, MAX_FILE_BYTES, error);
+    if (!file) {
         return false;
     }
-    bool ok = read_events(json_object_get(root, "events"), game, plan, error) &&
+    json_t *root = with_known_keys(file, file_keys, FILE_KEYS_READ, error);
+    json_decref(file);
+    bool ok = root && read_events(json_object_get(root, "events"), game, plan, error) &&
               read_params(json_object_get(root, "params"), game, plan, error) &&
               read_start(root, plan, error);
     json_decref(root);

@@ -1,9 +1,9 @@
 #include "common/schedule.h"
 
 #include "common/json.h"
+#include "common/schedule_raw.h"
 
 #include <math.h>
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,14 +17,6 @@ typedef struct listing {
     uint32_t tick;
     int values[SR_MAX_PLAYERS][SR_MAX_INPUTS];
 } listing;
-
-static json_t *json_of_hex(sr_bytes bytes) {
-    size_t capacity = 2 * bytes.size + 1;
-    char *hex = malloc(capacity);
-    json_t *string = json_string(hex ? sodium_bin2hex(hex, capacity, bytes.data, bytes.size) : "");
-    free(hex);
-    return string;
-}
 
 /* Takes `details`. The time is the middle of the tick, to the microsecond. */
 static void write_event(listing *list, int player, json_t *details) {
@@ -55,6 +47,10 @@ static void write_changes(listing *list, const sr_inputs *inputs, int player, in
         double share = round(*value * 1e6 / desc->steps) / 1e6;
         write_event(list, player, json_pack("{ss sf}", "input", desc->name, "value", share));
     }
+}
+
+static void write_raw_event(void *list, json_t *details) {
+    write_event(list, 0, details);
 }
 
 static void write_tick(listing *list, const sr_inputs *inputs) {
@@ -115,8 +111,13 @@ void schedule_write(sr_player *player, bool one_line, FILE *out) {
     json_decref(summary);
 
     fprintf(out, "%s\"events\":%s[", list.line_start, gap);
+    raw_listing raw = {.write = write_raw_event, .user = &list};
     for (const sr_inputs *inputs; (inputs = sr_player_next(player)); list.tick++) {
-        write_tick(&list, inputs);
+        if (sr_inputs_are_raw(inputs)) {
+            schedule_raw_write(&raw, inputs);
+        } else {
+            write_tick(&list, inputs);
+        }
     }
     fprintf(out, "%s]%s}\n", list.line_start, one_line ? "" : "\n");
 }

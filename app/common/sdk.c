@@ -13,8 +13,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* The program's own folder in a build, the one above in an install, two up for build/tests/NAME. */
-#define FOLDERS_TRIED 3
+/* The program's own folder in a build, the one above in an install, and four up for the helpers in
+ * share/samerun/lib/native. */
+#define FOLDERS_TRIED 5
 
 static char sdk[PATH_MAX];
 

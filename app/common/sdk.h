@@ -2,9 +2,10 @@
  *
  * The SDK is share/samerun, in the build folder or in an install:
  *   include/     the public headers
- *   src/         the library's sources (math, run, sim, view), module/ and xxhash.h
+ *   src/         the library's sources and xxhash.h
  *   lib/native/  libsamerun.a, libsamerun-dev.a, the module glue for each, samerun-sandbox
- *   lib/wasm/    libsamerun.a, the module glue, and clang's compile.flags and link.flags
+ *   lib/wasm/    the same for wasm, libc's stand-ins, and the flags for clang and zig
+ *   lib/wasm2c/  what is compiled around a translated module
  *   starter/     what `samerun new` copies
  *   web/         the browser host and the pages */
 #ifndef APP_COMMON_SDK_H

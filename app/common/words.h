@@ -3,7 +3,7 @@
 #ifndef APP_COMMON_WORDS_H
 #define APP_COMMON_WORDS_H
 
-#include "run/fail.h"
+#include "internal.h"
 
 /* A list of strings that it owns. All zeros is an empty one; in any other a NULL follows the last,
  * so that `items` serves as an argv. */

@@ -1,9 +1,7 @@
 #include "desktop/devices.h"
 
-#include <stdio.h>
+#include "internal.h"
 
-#define CODE_SIZE 32
-#define MOUSE_ID (-1)
 #define TRIGGER_DOWN (SDL_JOYSTICK_AXIS_MAX / 2)
 
 /* The bits of sr_pad.buttons. */
@@ -30,52 +28,27 @@ static const SDL_GameControllerButton pad_buttons[] = {
     SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
 };
 
-/* The W3C codes that are not SDL's name for the key, or a prefix and the end of that name. */
-static const char *const codes[SDL_NUM_SCANCODES] = {
-    [SDL_SCANCODE_RETURN] = "Enter",
-    [SDL_SCANCODE_MINUS] = "Minus",
-    [SDL_SCANCODE_EQUALS] = "Equal",
-    [SDL_SCANCODE_LEFTBRACKET] = "BracketLeft",
-    [SDL_SCANCODE_RIGHTBRACKET] = "BracketRight",
-    [SDL_SCANCODE_BACKSLASH] = "Backslash",
-    [SDL_SCANCODE_NONUSBACKSLASH] = "IntlBackslash",
-    [SDL_SCANCODE_SEMICOLON] = "Semicolon",
-    [SDL_SCANCODE_APOSTROPHE] = "Quote",
-    [SDL_SCANCODE_GRAVE] = "Backquote",
-    [SDL_SCANCODE_COMMA] = "Comma",
-    [SDL_SCANCODE_PERIOD] = "Period",
-    [SDL_SCANCODE_SLASH] = "Slash",
-    [SDL_SCANCODE_KP_DIVIDE] = "NumpadDivide",
-    [SDL_SCANCODE_KP_MULTIPLY] = "NumpadMultiply",
-    [SDL_SCANCODE_KP_MINUS] = "NumpadSubtract",
-    [SDL_SCANCODE_KP_PLUS] = "NumpadAdd",
-    [SDL_SCANCODE_KP_PERIOD] = "NumpadDecimal",
-    [SDL_SCANCODE_LCTRL] = "ControlLeft",
-    [SDL_SCANCODE_RCTRL] = "ControlRight",
-    [SDL_SCANCODE_LSHIFT] = "ShiftLeft",
-    [SDL_SCANCODE_RSHIFT] = "ShiftRight",
-    [SDL_SCANCODE_LALT] = "AltLeft",
-    [SDL_SCANCODE_RALT] = "AltRight",
-    [SDL_SCANCODE_LGUI] = "MetaLeft",
-    [SDL_SCANCODE_RGUI] = "MetaRight",
-};
+/* SDL's scancodes are USB usages. */
+static const char *code_of(SDL_Scancode key) {
+    const char *name = sr_raw_buttons[sr_raw_find_index(SR_RAW_KEY, (int32_t)key)].name;
+    return name ? name : "";
+}
 
-static const char *code_of(SDL_Scancode key, char text[CODE_SIZE]) {
-    const char *name = SDL_GetScancodeName(key);
-    const char *prefix = "";
-    if (codes[key]) {
-        return codes[key];
+const char *devices_pressed(const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_KEYDOWN:
+        return event->key.repeat ? "" : code_of(event->key.keysym.scancode);
+    case SDL_MOUSEBUTTONDOWN:
+        return event->button.button == SDL_BUTTON_LEFT ? "Pointer" : "";
+    case SDL_FINGERDOWN:
+        return "Pointer";
+    case SDL_CONTROLLERBUTTONDOWN:
+        return event->cbutton.button == SDL_CONTROLLER_BUTTON_A       ? "PadA"
+               : event->cbutton.button == SDL_CONTROLLER_BUTTON_START ? "PadStart"
+                                                                      : "";
+    default:
+        return "";
     }
-    if (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_0) {
-        prefix = key <= SDL_SCANCODE_Z ? "Key" : "Digit";
-    } else if (key >= SDL_SCANCODE_RIGHT && key <= SDL_SCANCODE_UP) {
-        prefix = "Arrow";
-    } else if (key >= SDL_SCANCODE_KP_ENTER && key <= SDL_SCANCODE_KP_0) {
-        prefix = "Numpad";
-        name += strlen("Keypad ");
-    }
-    snprintf(text, CODE_SIZE, "%s%s", prefix, name);
-    return text;
 }
 
 /* The player whose gamepad has that id, or with -1 the first who has none. */
@@ -133,7 +106,7 @@ static void handle_pad(devices *all, const SDL_Event *event, int64_t time_ns,
 static bool touch_of(const SDL_Event *event, const pointer_space *space, sr_touch *touch) {
     uint32_t type = event->type;
     float scale = space->pixels_per_unit;
-    touch->id = MOUSE_ID;
+    touch->id = SR_MOUSE_ID;
     touch->phase = type == SDL_MOUSEBUTTONDOWN || type == SDL_FINGERDOWN ? SR_TOUCH_DOWN
                    : type == SDL_MOUSEBUTTONUP || type == SDL_FINGERUP   ? SR_TOUCH_UP
                                                                          : SR_TOUCH_MOVE;
@@ -154,19 +127,70 @@ static bool touch_of(const SDL_Event *event, const pointer_space *space, sr_touc
     return false;
 }
 
+/* SDL sends what a key types as an event of its own, straight after the key's. */
+static void press_key(const SDL_KeyboardEvent *key, int64_t time_ns, sr_controls *controls) {
+    SDL_Event next;
+    const char *text = "";
+    if (SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) == 1 &&
+        next.type == SDL_TEXTINPUT) {
+        SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_TEXTINPUT, SDL_TEXTINPUT);
+        text = next.text.text;
+    }
+    uint32_t character = sr_utf8_next(&text);
+    /* With Ctrl there is no text, but the key still stands for its letter. */
+    bool is_letter = key->keysym.sym >= ' ' && key->keysym.sym < SDLK_DELETE;
+    character = character == 0 && is_letter ? (uint32_t)key->keysym.sym : character;
+    sr_controls_type(controls, time_ns, code_of(key->keysym.scancode), character);
+}
+
+static void turn_wheel(int notches, const char *less, const char *more, int64_t time_ns,
+                       sr_controls *controls) {
+    for (int i = 0; i < abs(notches); i++) {
+        sr_controls_key(controls, time_ns, notches < 0 ? less : more, true);
+    }
+}
+
+/* What only a game with raw input has use for. Returns whether the event is such. */
+static bool handle_raw(const SDL_Event *event, int64_t time_ns, sr_controls *controls) {
+    bool is_button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+    if (event->type == SDL_TEXTINPUT) {
+        for (const char *text = event->text.text; *text;) {
+            sr_controls_type(controls, time_ns, "", sr_utf8_next(&text));
+        }
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        turn_wheel(event->wheel.x, "WheelLeft", "WheelRight", time_ns, controls);
+        turn_wheel(event->wheel.y, "WheelDown", "WheelUp", time_ns, controls);
+    } else if (event->type == SDL_MOUSEMOTION && SDL_GetRelativeMouseMode()) {
+        sr_controls_motion(controls, time_ns, (float)event->motion.xrel, (float)event->motion.yrel);
+    } else if (is_button &&
+               (event->button.button != SDL_BUTTON_LEFT || SDL_GetRelativeMouseMode())) {
+        uint32_t button = sr_raw_find_index(SR_RAW_MOUSE_BUTTON, event->button.button - 1);
+        sr_controls_key(controls, time_ns, button ? sr_raw_buttons[button].name : "",
+                        event->type == SDL_MOUSEBUTTONDOWN);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 void devices_handle(devices *all, const SDL_Event *event, int64_t time_ns, sr_controls *controls,
                     const pointer_space *space) {
-    char code[CODE_SIZE];
     sr_touch touch;
-    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-        sr_controls_key(controls, time_ns, code_of(event->key.keysym.scancode, code),
-                        event->type == SDL_KEYDOWN);
+    if (event->type == SDL_KEYDOWN) {
+        press_key(&event->key, time_ns, controls);
+    } else if (event->type == SDL_KEYUP) {
+        sr_controls_key(controls, time_ns, code_of(event->key.keysym.scancode), false);
     } else if (event->type >= SDL_CONTROLLERAXISMOTION &&
                event->type <= SDL_CONTROLLERDEVICEREMOVED) {
         handle_pad(all, event, time_ns, controls);
-    } else if (touch_of(event, space, &touch)) {
+    } else if (!handle_raw(event, time_ns, controls) && touch_of(event, space, &touch)) {
         sr_controls_touch(controls, time_ns, &touch, space->list);
     }
+}
+
+void devices_set_mouse(sr_mouse_mode mode) {
+    SDL_SetRelativeMouseMode(mode == SR_MOUSE_CAPTURED);
+    SDL_ShowCursor(mode == SR_MOUSE_SHOWN);
 }
 
 void devices_close(devices *all) {

@@ -1,25 +1,39 @@
-/* One run's way onto a board. It has a thread of its own, so that play never waits for a server. */
+/* One run's way onto a board. Its ticket and its upload have a thread of their own, so that play
+ * never waits for a server. From its end until its verdict it is kept in the client's memory. */
 #ifndef APP_DESKTOP_ENTRY_H
 #define APP_DESKTOP_ENTRY_H
 
-#include "client/client.h"
+#include "client/entry.h"
 
-typedef struct entry entry;
+#include <samerun/run.h>
 
-/* Call as play starts: takes a ticket. The texts of `service` and `board` must outlast the entry.
- * NULL if no thread can be started. */
-entry *entry_begin(const client_desc *service, const char *board, const sr_header *header);
+typedef struct board_entry board_entry;
 
-/* Call once, as play stops: sends the replay, or gives the entry up if that is empty. A replay that
- * cannot be sent is saved in the current folder. */
-void entry_finish(entry *self, sr_bytes replay);
+/* The texts of `service` must outlast an entry. These return NULL for want of memory or a thread.
+ */
+
+/* Call before the run's first tick. `board` is from client_board. */
+board_entry *board_entry_begin(const client_desc *service, const json_t *board, sr_run *run);
+
+/* Sends one of memory_kept_entries. */
+board_entry *board_entry_resume(const client_desc *service, const json_t *kept);
+
+/* Call each frame. */
+void board_entry_update(board_entry *self);
+
+/* Call once, as play stops and before the run is destroyed. An empty replay gives the entry up. */
+void board_entry_finish(board_entry *self, sr_bytes replay);
+
+/* For the player, until there is an outcome: during play a risk or "", and then how sending goes.
+ */
+const char *board_entry_news(const board_entry *self);
 
 /* NULL while it is under way. Then {"status", "message"}, and for a run that the board took, all
  * that the board says of it. It lasts as long as the entry. */
-json_t *entry_outcome(entry *self);
+json_t *board_entry_outcome(const board_entry *self);
 
-/* Waits for the outcome, after entry_finish. */
-void entry_wait(entry *self);
-void entry_free(entry *self);
+/* After board_entry_finish: waits for the outcome, but not for a service that is away. */
+void board_entry_close(board_entry *self);
+void board_entry_free(board_entry *self);
 
 #endif

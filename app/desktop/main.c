@@ -13,8 +13,10 @@ int main(int argc, char **argv) {
     }
     on.path = argv[2];
     sr_error error;
-    bool ok = stage_open(&on, &error) &&
-              (argv[3] ? view_replay(&on, argv[3], &error) : play_game(&on, &error));
+    bool ok =
+        stage_open(&on, &error) && (argv[3] ? view_replay(&on, argv[3], &error)
+                                    : stage_option(&on, "match", 0) ? play_matches(&on, &error)
+                                                                    : play_game(&on, &error));
     if (!ok) {
         fprintf(stderr, "samerun play: %s\n", error.message);
     }

@@ -5,6 +5,7 @@
 #include <samerun/picture.h>
 
 #include <math.h>
+#include <stdlib.h>
 
 #define BAR_COLOR 0x05060Bu
 #define OPAQUE 0xFFFFFFu
@@ -22,7 +23,14 @@ typedef struct painter {
     sr_bytes ghost;
     sr_affine outer; /* from the list's units to pixels */
     float alpha;
+    bool in_look; /* where stamps are not painted */
 } painter;
+
+/* Those of one list, in order. */
+typedef struct list_looks {
+    look *all; /* NULL, or room for SR_MAX_STAMP_LOOKS */
+    uint32_t count;
+} list_looks;
 
 static double channel(sr_color color, int shift) {
     return (color >> shift & 0xFF) / 255.0;
@@ -144,16 +152,8 @@ static void paint_text(const painter *p, const sr_shape *shape, double alpha) {
     json_decref(checked);
 }
 
-static void paint_sprite(const painter *p, const sr_shape *shape, double alpha) {
-    cairo_surface_t *image = sprites_get(p->images, shape->asset, shape->color);
-    if (!image) {
-        return;
-    }
-    sr_rect from = shape->source;
-    if (from.width == 0 && from.height == 0) {
-        from = (sr_rect){0, 0, (float)cairo_image_surface_get_width(image),
-                         (float)cairo_image_surface_get_height(image)};
-    }
+static void paint_image(const painter *p, const sr_shape *shape, cairo_surface_t *image,
+                        sr_rect from, cairo_filter_t filter, double alpha) {
     sr_rect to = shape->box;
     if (!place(p, shape,
                (sr_affine){to.width / from.width, 0, 0, to.height / from.height, to.x, to.y})) {
@@ -164,9 +164,52 @@ static void paint_sprite(const painter *p, const sr_shape *shape, double alpha) 
     cairo_clip(p->pen);
     cairo_set_source_surface(p->pen, image, -from.x, -from.y);
     cairo_pattern_set_extend(cairo_get_source(p->pen), CAIRO_EXTEND_PAD);
-    cairo_pattern_set_filter(cairo_get_source(p->pen), CAIRO_FILTER_BILINEAR);
-    cairo_paint_with_alpha(p->pen, (1 - channel(shape->color, 24)) * alpha);
+    cairo_pattern_set_filter(cairo_get_source(p->pen), filter);
+    cairo_paint_with_alpha(p->pen, alpha);
     cairo_restore(p->pen);
+}
+
+/* cairo wants 0xAARRGGBB, premultiplied. */
+static uint32_t premultiplied(const uint8_t *rgba) {
+    uint32_t alpha = rgba[3];
+    if (alpha == UINT8_MAX) {
+        return alpha << 24 | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
+    }
+    return alpha << 24 | rgba[0] * alpha / UINT8_MAX << 16 | rgba[1] * alpha / UINT8_MAX << 8 |
+           rgba[2] * alpha / UINT8_MAX;
+}
+
+static void paint_pixels(const painter *p, const sr_shape *shape, double alpha) {
+    sr_shape_pixels pixels = sr_shape_get_pixels(shape);
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)pixels.columns, (int)pixels.rows);
+    uint32_t *out = (uint32_t *)cairo_image_surface_get_data(image);
+    if (out) {
+        for (size_t i = 0; i < (size_t)pixels.columns * pixels.rows; i++) {
+            out[i] = premultiplied(pixels.rgba + sizeof *out * i);
+        }
+        cairo_surface_mark_dirty(image);
+        bool smooth =
+            pixels.smooth || shape->box.width * fabsf(p->outer.a * shape->brush.transform.a) <
+                                 SR_MIN_SHARP_SCALE * (float)pixels.columns;
+        paint_image(p, shape, image, (sr_rect){0, 0, (float)pixels.columns, (float)pixels.rows},
+                    smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST, alpha);
+    }
+    cairo_surface_destroy(image);
+}
+
+static void paint_sprite(const painter *p, const sr_shape *shape, double alpha) {
+    cairo_surface_t *image = sprites_get(p->images, shape->asset, shape->color);
+    if (!image) {
+        return;
+    }
+    sr_rect from = shape->source;
+    if (from.width == 0 && from.height == 0) {
+        from = (sr_rect){0, 0, (float)cairo_image_surface_get_width(image),
+                         (float)cairo_image_surface_get_height(image)};
+    }
+    paint_image(p, shape, image, from, CAIRO_FILTER_BILINEAR,
+                (1 - channel(shape->color, 24)) * alpha);
 }
 
 static void add_mask(const painter *p, const sr_shape *shape) {
@@ -183,17 +226,77 @@ static void add_mask(const painter *p, const sr_shape *shape) {
 }
 
 static void paint_shapes(const painter *p, sr_picture *picture);
+static void ready_pen(cairo_t *pen);
+
+static void paint_look(const void *user, cairo_surface_t *surface, const sr_shape *shape,
+                       sr_affine outer) {
+    const painter *p = user;
+    cairo_t *pen = cairo_create(surface);
+    ready_pen(pen);
+    cairo_rectangle(pen, LOOK_BORDER_PX, LOOK_BORDER_PX,
+                    cairo_image_surface_get_width(surface) - 2 * LOOK_BORDER_PX,
+                    cairo_image_surface_get_height(surface) - 2 * LOOK_BORDER_PX);
+    cairo_clip(pen);
+    sr_picture picture;
+    sr_picture_open_look(&picture, shape);
+    paint_shapes(&(painter){pen, p->images, {0}, outer, 1, true}, &picture);
+    cairo_destroy(pen);
+}
+
+static void paint_stamp(const painter *p, const sr_shape *batch, const sr_shape_stamp *stamp,
+                        const look *shown) {
+    sr_affine t = sr_affine_mul(sr_affine_mul(p->outer, batch->brush.transform), stamp->transform);
+    float px_a_unit = fmaxf(hypotf(t.a, t.b), hypotf(t.c, t.d));
+    const sr_rect box = shown->shape.box;
+    float reach_px = 2 * px_a_unit * (fabsf(box.x) + fabsf(box.y) + box.width + box.height);
+    if (!(fabsf(t.x) + fabsf(t.y) + reach_px < FAR_PX)) {
+        return;
+    }
+    cairo_surface_t *image =
+        look_images_get(&p->images->looks, shown, px_a_unit, stamp->tint, paint_look, p);
+    if (!image) {
+        return;
+    }
+    float across = box.width / (float)(cairo_image_surface_get_width(image) - 2 * LOOK_BORDER_PX);
+    float down = box.height / (float)(cairo_image_surface_get_height(image) - 2 * LOOK_BORDER_PX);
+    sr_affine pixels = {across, 0, 0, down, box.x, box.y};
+    if (place(p, batch, sr_affine_mul(stamp->transform, pixels))) {
+        cairo_set_source_surface(p->pen, image, -LOOK_BORDER_PX, -LOOK_BORDER_PX);
+        cairo_pattern_set_filter(cairo_get_source(p->pen), CAIRO_FILTER_BILINEAR);
+        cairo_paint_with_alpha(p->pen,
+                               (1 - channel(stamp->tint, 24)) * p->alpha * batch->brush.alpha);
+    }
+}
+
+static void paint_stamps(const painter *p, const sr_shape *batch, const list_looks *looks) {
+    sr_shape_stamp stamp;
+    for (uint32_t i = 0; sr_shape_get_stamp(batch, i, &stamp); i++) {
+        if (stamp.look < looks->count) {
+            paint_stamp(p, batch, &stamp, &looks->all[stamp.look]);
+        }
+    }
+}
+
+static void add_look(list_looks *looks, const sr_shape *shape) {
+    if (!looks->all) {
+        looks->all = malloc(SR_MAX_STAMP_LOOKS * sizeof *looks->all);
+    }
+    if (looks->all && looks->count < SR_MAX_STAMP_LOOKS) {
+        looks->all[looks->count++] = look_of(shape);
+    }
+}
 
 static void paint_ghost(const painter *p, const sr_shape *shape, double alpha) {
     sr_picture picture;
     if (sr_picture_open(&picture, p->ghost)) {
         sr_affine outer = sr_affine_mul(p->outer, shape->brush.transform);
-        paint_shapes(&(painter){p->pen, p->images, {0}, outer, (float)alpha * SR_GHOST_ALPHA},
-                     &picture);
+        paint_shapes(
+            &(painter){p->pen, p->images, {0}, outer, (float)alpha * SR_GHOST_ALPHA, false},
+            &picture);
     }
 }
 
-static void paint_shape(const painter *p, const sr_shape *shape) {
+static void paint_shape(const painter *p, const sr_shape *shape, list_looks *looks) {
     double alpha = p->alpha * shape->brush.alpha;
     cairo_set_operator(p->pen, shape->brush.additive ? CAIRO_OPERATOR_ADD : CAIRO_OPERATOR_OVER);
     switch (shape->kind) {
@@ -207,6 +310,17 @@ static void paint_shape(const painter *p, const sr_shape *shape) {
     case SR_SHAPE_SPRITE:
         paint_sprite(p, shape, alpha);
         break;
+    case SR_SHAPE_PIXELS:
+        paint_pixels(p, shape, alpha);
+        break;
+    case SR_SHAPE_LOOK:
+        if (!p->in_look) {
+            add_look(looks, shape);
+        }
+        break;
+    case SR_SHAPE_STAMPS:
+        paint_stamps(p, shape, looks);
+        break;
     case SR_SHAPE_MASK:
     case SR_SHAPE_MASK_OUT:
         add_mask(p, shape);
@@ -215,6 +329,7 @@ static void paint_shape(const painter *p, const sr_shape *shape) {
         paint_ghost(p, shape, alpha);
         break;
     case SR_SHAPE_REGION:
+    case SR_SHAPE_MUSIC:
         break;
     default:
         paint_plain(p, shape, alpha);
@@ -222,6 +337,7 @@ static void paint_shape(const painter *p, const sr_shape *shape) {
 }
 
 static void paint_shapes(const painter *p, sr_picture *picture) {
+    list_looks looks = {0};
     int saves = 1;
     cairo_save(p->pen);
     for (sr_shape shape; sr_picture_next(picture, &shape);) {
@@ -229,7 +345,7 @@ static void paint_shapes(const painter *p, sr_picture *picture) {
             cairo_save(p->pen);
             saves++;
         } else if (shape.kind != SR_SHAPE_POP) {
-            paint_shape(p, &shape);
+            paint_shape(p, &shape, &looks);
         } else if (saves > 1) {
             cairo_restore(p->pen);
             saves--;
@@ -238,6 +354,7 @@ static void paint_shapes(const painter *p, sr_picture *picture) {
     for (; saves > 0; saves--) {
         cairo_restore(p->pen);
     }
+    free(looks.all);
 }
 
 static void ready_pen(cairo_t *pen) {
@@ -275,6 +392,6 @@ void paint_list(cairo_surface_t *surface, sr_bytes list, sr_bytes ghost, sprites
     set_color(pen, picture.background & OPAQUE, 1);
     cairo_paint(pen);
     sr_affine outer = {view->scale, 0, 0, view->scale, view->left_px, view->top_px};
-    paint_shapes(&(painter){pen, images, ghost, outer, 1}, &picture);
+    paint_shapes(&(painter){pen, images, ghost, outer, 1, false}, &picture);
     cairo_destroy(pen);
 }

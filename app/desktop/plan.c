@@ -4,7 +4,7 @@
 #include "common/file.h"
 #include "common/json.h"
 #include "common/words.h"
-#include "run/game.h"
+#include "internal.h"
 
 #include <time.h>
 
@@ -22,6 +22,10 @@ static bool read_board(plan *p, const stage *s, sr_error *error) {
         return sr_fail(error, SR_ERROR_INVALID,
                        "the board %s is for %s rules %lld, but this is %s rules %u", p->board_name,
                        json_text_at(p->board, "game"), rules, s->game->name, s->game->rules);
+    }
+    if (s->game->chance) {
+        return sr_fail(error, SR_ERROR_INVALID, "%s ranks only what is played live: add --match",
+                       p->board_name);
     }
     return (seed_parse(json_text_at(p->board, "seed"), &p->seed) &&
             base64_decode(json_text_at(p->board, "setup"), &p->setup)) ||
@@ -62,8 +66,7 @@ static int64_t usual_value(const plan *p, const stage *s, sr_param_desc desc) {
     return sr_fx_clamp(sr_fx_div(width, height), desc.min, desc.max);
 }
 
-/* With `header`, the run is like that one as far as the game still allows. */
-static sr_run *start(const plan *p, const stage *s, const sr_header *header, sr_error *error) {
+sr_run *plan_start(const plan *p, const stage *s, const sr_header *header, sr_error *error) {
     const sr_game *game = s->game;
     sr_header own;
     sr_game_header(game, &own);
@@ -90,21 +93,4 @@ static sr_run *start(const plan *p, const stage *s, const sr_header *header, sr_
         desc.cheats[i] = stage_option(s, "cheat", i);
     }
     return sr_run_create(&desc, error);
-}
-
-sr_run *plan_start(const plan *p, const stage *s, sr_error *error) {
-    return start(p, s, NULL, error);
-}
-
-sr_run *plan_follow(const plan *p, const stage *s, sr_bytes replay, sr_error *error) {
-    sr_player *player = sr_player_create(replay.data, replay.size, error);
-    sr_run *run = player ? start(p, s, sr_player_header(player), error) : NULL;
-    for (const sr_inputs *inputs; run && (inputs = sr_player_next(player));) {
-        sr_run_step_with(run, inputs);
-    }
-    sr_player_destroy(player);
-    if (run) {
-        speaker_play(s->speaker, run, true);
-    }
-    return run;
 }

@@ -17,10 +17,7 @@ typedef struct plan {
 bool plan_read(plan *p, const stage *s, sr_error *error);
 void plan_free(plan *p);
 
-/* A live run. */
-sr_run *plan_start(const plan *p, const stage *s, sr_error *error);
-
-/* A live run that has been stepped with a replay's inputs, which may be of another build. */
-sr_run *plan_follow(const plan *p, const stage *s, sr_bytes replay, sr_error *error);
+/* A live run. With `header`, which may be NULL, it is like that one as far as the game allows. */
+sr_run *plan_start(const plan *p, const stage *s, const sr_header *header, sr_error *error);
 
 #endif

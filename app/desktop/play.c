@@ -7,46 +7,20 @@
 #include "desktop/keeper.h"
 #include "desktop/panels.h"
 
-/* A crash is seen before the result, and a late tap does not start another run. */
-#define ENDING_SECONDS 0.7
-
-typedef enum phase {
-    TITLE,
-    PLAYING,
-    PAUSED,
-    ENDING,
-    OVER
-} phase;
-
 typedef struct session {
     stage *stage;
     plan plan;
     keeper keeper;
     devices devices;
-    sr_controls *controls;
-    phase phase;
     sr_run *run; /* on the title, one that has not begun */
-    sr_run *ghost;
 } session;
 
-static void pass_on(void *user, int64_t time_ns, int channel, int value) {
-    session *s = user;
-    if (s->phase == PLAYING) {
-        sr_run_input(s->run, time_ns, channel, value);
-    }
-}
-
-static void drop_runs(session *s) {
-    sr_run_destroy(s->run);
-    sr_run_destroy(s->ghost);
-    s->run = s->ghost = NULL;
-}
-
+/* Gives up any run, and shows the title over the next one. */
 static bool show_title(session *s, sr_error *error) {
     keeper_end(&s->keeper, s->run);
-    drop_runs(s);
-    s->phase = TITLE;
-    s->run = plan_start(&s->plan, s->stage, error);
+    sr_run_destroy(s->run);
+    s->run = plan_start(&s->plan, s->stage, NULL, error);
+    sr_play_show_title(s->stage->play, s->run);
     return s->run != NULL;
 }
 
@@ -54,68 +28,29 @@ static bool start(session *s, int64_t time_ns, sr_error *error) {
     if (!show_title(s, error)) {
         return false;
     }
-    const sr_writer *best = &s->keeper.best;
-    s->ghost = best->size > 0 ? sr_run_open(s->stage->game, best->data, best->size, NULL) : NULL;
-    s->phase = PLAYING;
-    sr_run_advance(s->run, time_ns);
-    sr_controls_resend(s->controls, time_ns);
+    sr_play_start(s->stage->play, s->run, sr_writer_bytes(&s->keeper.best), time_ns);
     keeper_begin(&s->keeper, s->run);
     /* The click that started it looks for regions in this run's picture, not the last one's. */
-    stage_paint(s->stage, s->run, NULL, true);
+    stage_paint(s->stage, s->run);
     return true;
-}
-
-static void pause_run(session *s, int64_t time_ns) {
-    if (s->phase == PLAYING) {
-        sr_controls_release(s->controls, time_ns);
-        sr_clock_pause(sr_run_clock(s->run), time_ns);
-        s->phase = PAUSED;
-    }
-}
-
-static void resume_run(session *s, int64_t time_ns) {
-    sr_clock_resume(sr_run_clock(s->run), time_ns);
-    s->phase = PLAYING;
-    sr_controls_resend(s->controls, time_ns);
-}
-
-static bool is_key(const SDL_Event *event, SDL_Scancode key) {
-    return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.scancode == key;
-}
-
-static bool is_pad(const SDL_Event *event, SDL_GameControllerButton button) {
-    return event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button == button;
-}
-
-static bool means_go(const SDL_Event *event) {
-    return is_key(event, SDL_SCANCODE_SPACE) || is_key(event, SDL_SCANCODE_RETURN) ||
-           is_pad(event, SDL_CONTROLLER_BUTTON_A) || event->type == SDL_MOUSEBUTTONDOWN ||
-           event->type == SDL_FINGERDOWN;
 }
 
 static bool handle(void *self, const SDL_Event *event, sr_error *error) {
     session *s = self;
-    const window *view = &s->stage->window;
+    sr_play *play = s->stage->play;
     int64_t time_ns = event_time_ns(event);
-    bool pauses = is_key(event, SDL_SCANCODE_ESCAPE) || is_pad(event, SDL_CONTROLLER_BUTTON_START);
-    bool leaves =
-        event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
-
-    /* The press that starts a run goes on to the game. One that ends a pause does not. */
-    if (s->phase == PAUSED && (pauses || means_go(event))) {
-        resume_run(s, time_ns);
-        return true;
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        sr_play_pause(play, time_ns);
     }
-    bool starts = (s->phase == TITLE || s->phase == OVER) && means_go(event);
-    if ((starts || is_key(event, SDL_SCANCODE_F5)) && !start(s, time_ns, error)) {
+    const char *pressed = devices_pressed(event);
+    sr_press press = sr_play_press(play, time_ns, pressed);
+    if ((press == SR_PRESS_STARTS || strcmp(pressed, "F5") == 0) && !start(s, time_ns, error)) {
         return false;
     }
-    if (pauses || leaves) {
-        pause_run(s, time_ns);
+    if (press != SR_PRESS_TAKEN) {
+        pointer_space space = stage_pointer_space(s->stage);
+        devices_handle(&s->devices, event, time_ns, sr_play_controls(play), &space);
     }
-    pointer_space space = {s->stage->list, (float)view->width, (float)view->height,
-                           view->pixels_per_unit};
-    devices_handle(&s->devices, event, time_ns, s->controls, &space);
     return true;
 }
 
@@ -141,97 +76,90 @@ static void paint_result(session *s) {
 static void paint_panels(session *s) {
     static const char *const phase_names[] = {"ready", "playing", "paused", "playing", "over"};
     cairo_surface_t *surface = s->stage->window.surface;
+    sr_play_state phase = sr_play_phase(s->stage->play);
     sr_drag_stick stick;
-    if (s->phase == TITLE) {
+    if (phase == SR_PLAY_TITLE) {
         char *body =
             word_format("%s\n\nSpace or a click starts. F1 lists the keys.", s->stage->game->help);
         panel_card(surface, s->stage->game->title, body);
         free(body);
-    } else if (s->phase == PAUSED && !s->stage->watch && !s->stage->shows_fields) {
+    } else if (phase == SR_PLAY_PAUSED && !s->stage->watch && !s->stage->shows_fields) {
         panel_card(surface, "Paused", "Space goes on. F5 starts again.");
-    } else if (s->phase == PAUSED) {
+    } else if (phase == SR_PLAY_PAUSED) {
         /* A developer pauses to look at the picture, or at what a change of source does to it. */
         panel_note(surface, "Paused. Space goes on. F5 starts again.");
-    } else if (s->phase == OVER && !s->stage->shows_fields) {
+    } else if (phase == SR_PLAY_OVER && !s->stage->shows_fields) {
         paint_result(s);
-    } else if (sr_controls_drag_stick(s->controls, &stick)) {
+    } else if (sr_controls_drag_stick(sr_play_controls(s->stage->play), &stick)) {
         panel_stick(surface, &stick);
     }
-    stage_set_title(s->stage, "%s", phase_names[s->phase]);
+    stage_set_title(s->stage, "%s", phase_names[phase]);
 }
 
 static bool frame(void *self, sr_error *error) {
     session *s = self;
     (void)error;
-    if (s->phase == PLAYING) {
-        stage_advance(s->stage, s->run);
-    }
-    if (s->phase == PLAYING && sr_run_is_over(s->run)) {
+    stage_advance(s->stage, s->run);
+    if (sr_play_phase(s->stage->play) >= SR_PLAY_ENDING) {
         keeper_end(&s->keeper, s->run);
-        s->phase = ENDING;
     }
     keeper_frame(&s->keeper, s->run);
-    stage_paint(s->stage, s->run, s->ghost, s->phase != PLAYING);
-    if (s->phase == ENDING && stage_seconds_over(s->stage) >= ENDING_SECONDS) {
-        s->phase = OVER;
-    }
+    stage_paint(s->stage, s->run);
+    stage_set_mouse(s->stage);
     paint_panels(s);
     return true;
 }
 
-static bool take_up_game(session *s, sr_error *error) {
-    sr_controls_destroy(s->controls);
-    s->controls = sr_controls_create(s->stage->game, pass_on, s, error);
-    return s->controls != NULL;
-}
-
-/* Goes on from the replayed inputs: paused unless it was playing, and with every key let go. */
-static void go_on(session *s, phase before) {
-    int64_t time_ns = now_ns();
-    for (int channel = 0; channel < SR_PLAYER(SR_MAX_PLAYERS, 0); channel++) {
-        sr_run_input(s->run, SR_NOW, channel, 0);
+/* Goes on where the old build's run left off: paused, unless that was playing. */
+static bool take_over(session *s, sr_bytes replay, sr_play_state before, sr_error *error) {
+    sr_play *play = s->stage->play;
+    sr_player *old = sr_player_create(replay.data, replay.size, error);
+    s->run = old ? plan_start(&s->plan, s->stage, sr_player_header(old), error) : NULL;
+    sr_player_destroy(old);
+    if (before == SR_PLAY_TITLE || !s->run) {
+        sr_play_show_title(play, s->run);
+        return s->run != NULL;
+    }
+    if (!sr_play_take_over(play, s->run, replay, now_ns(), error)) {
+        return false;
     }
     if (!s->keeper.playing) {
         keeper_begin(&s->keeper, s->run);
     }
     s->keeper.written = 0;
-    s->phase = PLAYING;
-    sr_run_advance(s->run, time_ns);
-    if (before != PLAYING && !sr_run_is_over(s->run)) {
-        pause_run(s, time_ns);
+    if (before != SR_PLAY_PLAYING) {
+        sr_play_pause(play, now_ns());
     }
+    return true;
 }
 
 static bool reload(void *self, sr_error *error) {
     session *s = self;
+    sr_play_state before = sr_play_phase(s->stage->play);
     /* A run that has failed cannot be finished, but its inputs up to a checkpoint are there. */
     sr_run_finish(s->run, NULL);
     sr_writer replay = {0};
     sr_put_raw(&replay, sr_run_replay(s->run).data, sr_run_replay(s->run).size);
-    drop_runs(s);
+    sr_run_destroy(s->run);
+    s->run = NULL;
     sr_writer_clear(&s->keeper.best);
-    if (stage_reload(s->stage, error) && take_up_game(s, error)) {
-        s->run = plan_follow(&s->plan, s->stage, sr_writer_bytes(&replay), error);
-    }
+    bool ok =
+        stage_reload(s->stage, error) && take_over(s, sr_writer_bytes(&replay), before, error);
     sr_writer_free(&replay);
-    if (!s->run) {
-        return false;
+    if (ok) {
+        uint32_t tick = sr_run_tick(s->run);
+        stage_report(s->stage, json_pack("{ss sI}", "event", "reloaded", "ticks", (json_int_t)tick),
+                     "built again, and replayed %u ticks", tick);
     }
-    uint32_t tick = sr_run_tick(s->run);
-    stage_report(s->stage, json_pack("{ss sI}", "event", "reloaded", "ticks", (json_int_t)tick),
-                 "built again, and replayed %u ticks", tick);
-    if (s->phase != TITLE) {
-        go_on(s, s->phase);
-    }
-    return true;
+    return ok;
 }
 
 bool play_game(stage *on, sr_error *error) {
     session s = {.stage = on, .keeper = {.stage = on, .plan = &s.plan}};
     activity playing = {&s, "Escape: pause\nF5: start again", handle, frame, reload};
     /* The first title finds a wrong call; the second has the window's shape. */
-    bool ok = plan_read(&s.plan, on, error) && take_up_game(&s, error) && show_title(&s, error) &&
-              stage_show(on, error) && show_title(&s, error) && stage_loop(on, &playing, error);
+    bool ok = plan_read(&s.plan, on, error) && show_title(&s, error) && stage_show(on, error) &&
+              show_title(&s, error) && stage_loop(on, &playing, error);
     if (s.run) {
         keeper_end(&s.keeper, s.run);
     }
@@ -239,8 +167,7 @@ bool play_game(stage *on, sr_error *error) {
         SDL_HideWindow(on->window.handle);
     }
     keeper_close(&s.keeper);
-    drop_runs(&s);
-    sr_controls_destroy(s.controls);
+    sr_run_destroy(s.run);
     devices_close(&s.devices);
     plan_free(&s.plan);
     return ok;

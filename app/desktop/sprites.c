@@ -1,6 +1,6 @@
 #include "desktop/sprites.h"
 
-#include "run/wire.h"
+#include "internal.h"
 
 #define WHITE 0xFFFFFFu
 
@@ -22,7 +22,7 @@ static cairo_surface_t *decode(const sr_asset *assets, uint32_t index) {
     return cairo_image_surface_create_from_png_stream(read_bytes, &in);
 }
 
-static cairo_surface_t *tinted(cairo_surface_t *plain, uint32_t tint) {
+cairo_surface_t *tinted_copy(cairo_surface_t *plain, uint32_t tint) {
     int width = cairo_image_surface_get_width(plain);
     int height = cairo_image_surface_get_height(plain);
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
@@ -51,7 +51,7 @@ static cairo_surface_t *find(sprites *all, uint32_t asset, uint32_t tint) {
         }
     }
     cairo_surface_t *image =
-        tint == WHITE ? decode(all->assets, asset) : tinted(find(all, asset, WHITE), tint);
+        tint == WHITE ? decode(all->assets, asset) : tinted_copy(find(all, asset, WHITE), tint);
     sprite *slot = &all->kept[all->made++ % KEPT_SPRITES];
     cairo_surface_destroy(slot->image);
     *slot = (sprite){asset, tint, image};
@@ -67,5 +67,6 @@ void sprites_free(sprites *all) {
     for (size_t i = 0; i < KEPT_SPRITES; i++) {
         cairo_surface_destroy(all->kept[i].image);
     }
+    look_images_free(&all->looks);
     *all = (sprites){0};
 }

@@ -13,6 +13,8 @@
 #define FIELDS_A_PAGE 20
 #define FIELDS_A_NOTCH 3
 #define SMOOTHING 0.05
+/* A long seek is spread over frames, so that the window stays alive. */
+#define SEEK_BUDGET_NS 25000000
 
 static const char shared_keys[] =
     "F1: these keys\n"
@@ -43,7 +45,9 @@ void stage_report(const stage *s, json_t *details, const char *format, ...) {
 static void unload(stage *s) {
     speaker_close(s->speaker);
     sprites_free(&s->sprites);
+    sr_play_destroy(s->play);
     loader_close(s->loaded);
+    s->play = NULL;
     s->speaker = NULL;
     s->list = (sr_bytes){0};
 }
@@ -52,13 +56,13 @@ static bool load(stage *s, sr_error *error) {
     s->loaded = loader_open(s->path, error);
     s->game = s->loaded ? loader_game(s->loaded) : NULL;
     s->sprites.assets = s->game ? s->game->assets : NULL;
-    return s->game != NULL;
+    s->play = s->game ? sr_play_create(&(sr_play_desc){.game = s->game}, error) : NULL;
+    return s->play != NULL;
 }
 
 bool stage_open(stage *s, sr_error *error) {
     s->muted = stage_option(s, "mute", 0) != NULL;
-    s->frame = sr_frame_create();
-    return s->frame ? load(s, error) : sr_fail_memory(error);
+    return load(s, error);
 }
 
 bool stage_reload(stage *s, sr_error *error) {
@@ -93,8 +97,6 @@ bool stage_show(stage *s, sr_error *error) {
 void stage_close(stage *s) {
     watch_stop(s->watch);
     unload(s);
-    sr_frame_destroy(s->frame);
-    sr_writer_free(&s->ghost_list);
     window_close(&s->window);
 }
 
@@ -147,6 +149,15 @@ static bool handle(stage *s, const activity *doing, const SDL_Event *event, sr_e
            doing->handle(doing->self, event, error);
 }
 
+static char *add_match_figures(char *text, const sr_match_info *info) {
+    char *longer =
+        word_format("%s\nping  %6u ms, %u of %u inputs late\nback  %6u rollbacks, %u ticks", text,
+                    info->ping_ms, info->inputs_late, info->inputs_sent, info->rollbacks,
+                    info->rolled_back_ticks);
+    free(text);
+    return longer;
+}
+
 static void paint_notes(stage *s, const activity *doing) {
     const window *view = &s->window;
     char *text = NULL;
@@ -161,6 +172,7 @@ static void paint_notes(stage *s, const activity *doing) {
             "sound %6.2f ms, %s",
             view->frame_ms, view->paint_ms, view->width, view->height, s->tick_ms, latency_ms,
             s->speaker ? sr_latency_name(sr_sound_latency((float)latency_ms)) : "none");
+        text = s->match ? add_match_figures(text, sr_match_get_info(s->match)) : text;
     }
     if (text) {
         panel_note(view->surface, text);
@@ -194,53 +206,39 @@ bool stage_loop(stage *s, const activity *doing, sr_error *error) {
 
 void stage_advance(stage *s, sr_run *run) {
     int64_t start_ns = now_ns();
-    uint32_t ticks = sr_run_advance(run, start_ns);
+    uint32_t ticks = sr_play_advance(s->play, start_ns);
+    while (sr_play_is_seeking(s->play) && now_ns() - start_ns < SEEK_BUDGET_NS) {
+        sr_play_advance(s->play, start_ns);
+    }
     if (ticks > 0) {
         s->tick_ms += ((double)(now_ns() - start_ns) / 1e6 / ticks - s->tick_ms) * SMOOTHING;
     }
     speaker_play(s->speaker, run, s->muted);
 }
 
-double stage_seconds_over(const stage *s) {
-    return s->over_since_ns ? (double)(now_ns() - s->over_since_ns) / 1e9 : 0;
-}
-
-/* Keeps the ghost level with the run. The frame's next use would overwrite its list. */
-static void draw_ghost(stage *s, sr_run *ghost, uint32_t tick, sr_screen screen) {
-    while (sr_run_tick(ghost) < tick && sr_run_step(ghost)) {
-    }
-    if (sr_run_tick(ghost) < tick) {
-        float ticks_behind = (float)(tick - sr_run_tick(ghost) - 1) + screen.blend;
-        screen.after_seconds += ticks_behind / (float)s->game->rate;
-        screen.blend = 1;
-    }
-    screen.ghost = true;
-    sr_bytes list = sr_frame_draw(s->frame, ghost, &screen, NULL);
-    sr_put_raw(&s->ghost_list, list.data, list.size);
-}
-
-void stage_paint(stage *s, sr_run *run, sr_run *ghost, bool stands) {
-    bool over = sr_run_is_over(run);
-    if (over != (s->over_since_ns != 0)) {
-        s->over_since_ns = over ? now_ns() : 0;
-    }
-    sr_screen screen = {.width = (uint32_t)s->window.width,
-                        .height = (uint32_t)s->window.height,
-                        .blend = over || stands ? 1 : sr_clock_blend(sr_run_clock(run)),
-                        .after_seconds = (float)stage_seconds_over(s)};
-    sr_writer_clear(&s->ghost_list);
-    if (ghost) {
-        draw_ghost(s, ghost, sr_run_tick(run), screen);
-    }
+void stage_paint(stage *s, sr_run *run) {
+    sr_play_picture picture;
     sr_error error;
-    s->list = sr_frame_draw(s->frame, run, &screen, &error);
-    if (s->list.size == 0) {
+    if (!sr_play_draw(s->play, (uint32_t)s->window.width, (uint32_t)s->window.height, &picture,
+                      &error)) {
         snprintf(s->notice, sizeof s->notice, "%s", error.message);
     }
-    paint_list(s->window.surface, s->list, sr_writer_bytes(&s->ghost_list), &s->sprites);
+    s->list = picture.list;
+    paint_list(s->window.surface, s->list, picture.ghost, &s->sprites);
+    speaker_play_music(s->speaker, s->list, s->muted);
     if (s->shows_fields) {
         panel_fields(s->window.surface, run, &s->first_field);
     }
+}
+
+void stage_set_mouse(const stage *s) {
+    bool is_playing = sr_play_phase(s->play) == SR_PLAY_PLAYING;
+    devices_set_mouse(is_playing ? sr_picture_mouse(s->list) : SR_MOUSE_SHOWN);
+}
+
+pointer_space stage_pointer_space(const stage *s) {
+    const window *view = &s->window;
+    return (pointer_space){s->list, (float)view->width, (float)view->height, view->pixels_per_unit};
 }
 
 void stage_set_title(stage *s, const char *format, ...) {

@@ -2,15 +2,16 @@
 #ifndef APP_DESKTOP_STAGE_H
 #define APP_DESKTOP_STAGE_H
 
+#include "build/watch.h"
+#include "desktop/devices.h"
 #include "desktop/speaker.h"
 #include "desktop/sprites.h"
 #include "desktop/window.h"
+#include "internal.h"
 #include "loader/loader.h"
-#include "loader/watch.h"
-#include "run/fail.h"
-#include "run/wire.h"
 
 #include <jansson.h>
+#include <samerun/play.h>
 
 typedef struct stage {
     const char *path; /* of the game */
@@ -20,11 +21,10 @@ typedef struct stage {
     const sr_game *game;
     speaker *speaker;
     sprites sprites;
-    sr_frame *frame;
-    sr_writer ghost_list;
-    sr_bytes list; /* on show */
+    sr_play *play;
+    sr_match *match; /* that the play follows, or NULL */
+    sr_bytes list;   /* on show */
     watch *watch;
-    int64_t over_since_ns; /* 0 while the run on show goes on */
     double tick_ms;
     int first_field;
     bool muted, shows_keys, shows_fields, shows_diagnostics;
@@ -54,14 +54,16 @@ bool stage_show(stage *s, sr_error *error);
 /* Until the window is closed. */
 bool stage_loop(stage *s, const activity *doing, sr_error *error);
 
-/* Runs the ticks that are due and sounds their cues. */
+/* Advances the play, and sounds the cues of its run. */
 void stage_advance(stage *s, sr_run *run);
 
-/* Paints a run, whose `ghost` may be NULL. One that `stands` is shown as its last tick left it. */
-void stage_paint(stage *s, sr_run *run, sr_run *ghost, bool stands);
+/* Paints the play, and its run's fields if they are asked for. */
+void stage_paint(stage *s, sr_run *run);
 
-/* Seconds since the run on show was over. */
-double stage_seconds_over(const stage *s);
+/* Shows, hides or captures the mouse, as the picture of a live run asks. */
+void stage_set_mouse(const stage *s);
+
+pointer_space stage_pointer_space(const stage *s);
 
 /* The window's title: the game's, then this. */
 void stage_set_title(stage *s, const char *format, ...) SR_PRINTF(2);

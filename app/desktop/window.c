@@ -1,6 +1,6 @@
 #include "desktop/window.h"
 
-#include "run/fail.h"
+#include "internal.h"
 
 #include <math.h>
 
@@ -50,6 +50,9 @@ static bool has_display(void) {
 bool window_open(window *view, bool fullscreen, sr_error *error) {
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    /* A button is named by its place, as in a browser, whatever a Nintendo pad has printed on it.
+     */
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0) {
         return sdl_failed("open a window", error);
     }

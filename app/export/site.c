@@ -1,28 +1,32 @@
 #include "export/site.h"
 
+#include "build/build.h"
 #include "common/file.h"
 #include "common/json.h"
 #include "common/sdk.h"
 #include "common/words.h"
-#include "loader/build.h"
+#include "internal.h"
 #include "loader/loader.h"
-#include "run/game.h"
+#include "wasm/file.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define MAX_FILE_BYTES (256u << 20)
 #define SITE_FILE "site.json"
 
-/* The SDK's own home page lists a service's games, and its site.json names that service. */
-static const char *const left_out[] = {"index.html", SITE_FILE, "package.json"};
+/* The SDK's home page, operator's page and site.json belong to a service. The rest
+ * is the npm package's, and no page loads it. */
+static const char *const left_out[] = {
+    "index.html",   "operator.html", SITE_FILE, "package.json", "README.md", "global.d.ts",
+    "samerun.wasm", "cli",           "engine",  "starter",      "src/shim"};
 
 static bool copy_in(const char *folder, const char *name, const char *from, sr_error *error) {
     sr_bytes bytes;
-    if (!file_read(from, MAX_FILE_BYTES, &bytes, error)) {
+    if (!file_read(from, WASM_MAX_FILE_BYTES, &bytes, error)) {
         return false;
     }
     bool written = file_write_in(folder, name, bytes, error);
@@ -37,8 +41,7 @@ static bool copy_entry(const FTSENT *entry, const char *name, const char *folder
         free(path);
         return made;
     }
-    return entry->fts_info == FTS_DP || SR_LIST_FIND(left_out, name) >= 0 ||
-           copy_in(folder, name, entry->fts_path, error);
+    return entry->fts_info == FTS_DP || copy_in(folder, name, entry->fts_path, error);
 }
 
 static bool copy_pages(char *web, const site_desc *desc, sr_error *error) {
@@ -49,7 +52,11 @@ static bool copy_pages(char *web, const site_desc *desc, sr_error *error) {
     bool copied = true;
     for (FTSENT *entry = fts_read(walk); copied && entry; entry = fts_read(walk)) {
         const char *name = entry->fts_level > 0 ? entry->fts_path + strlen(web) + 1 : "";
-        copied = copy_entry(entry, name, desc->folder, error);
+        if (SR_LIST_FIND(left_out, name) >= 0) {
+            fts_set(walk, entry, FTS_SKIP);
+        } else {
+            copied = copy_entry(entry, name, desc->folder, error);
+        }
     }
     fts_close(walk);
 
@@ -59,10 +66,26 @@ static bool copy_pages(char *web, const site_desc *desc, sr_error *error) {
     return copied;
 }
 
+/* The pages add /v1 themselves, and the API's own address is easily given for the server's. */
+static json_t *json_of_server(const char *server) {
+    size_t length = strlen(server);
+    while (length > 1 && server[length - 1] == '/') {
+        length--;
+    }
+    if (length >= 3 && strncmp(server + length - 3, "/v1", 3) == 0 &&
+        (length == 3 || server[length - 4] != '/')) {
+        length -= length == 3 ? 2 : 3;
+    }
+    char *address = word_format("%.*s", (int)length, server);
+    json_t *json = json_of_text(address);
+    free(address);
+    return json;
+}
+
 static bool write_site_file(const site_desc *desc, const sr_game *game, sr_error *error) {
     json_t *site = json_pack("{ss}", "game", SITE_GAME_FILE);
     if (desc->server) {
-        json_object_set_new(site, "service", json_of_text(desc->server));
+        json_object_set_new(site, "service", json_of_server(desc->server));
         json_object_set_new(site, "board", json_of_text(desc->board ? desc->board : game->name));
     }
     if (desc->replay) {
@@ -105,7 +128,8 @@ static bool check_server(const site_desc *desc, sr_error *error) {
                sr_fail(error, SR_ERROR_INVALID, "a board needs the address of its server too");
     }
     bool absolute = strncmp(server, "https://", 8) == 0 || strncmp(server, "http://", 7) == 0;
-    if ((!absolute && server[0] != '/') || strpbrk(server, " \t\r\n?#") || strstr(server, "/v1/")) {
+    const char *route = strstr(server, "/v1/");
+    if ((!absolute && server[0] != '/') || strpbrk(server, " \t\r\n?#") || (route && route[4])) {
         return sr_fail(error, SR_ERROR_INVALID,
                        "\"%s\" is not a server's address, such as https://scores.example.com",
                        server);
@@ -132,6 +156,18 @@ static bool check_game(const sr_game *game, const site_desc *desc, sr_error *err
     return run != NULL;
 }
 
+/* Without one, that of an earlier export must not stay published. */
+static bool write_replay(const site_desc *desc, sr_error *error) {
+    if (desc->replay) {
+        return copy_in(desc->folder, SITE_REPLAY_FILE, desc->replay, error);
+    }
+    char *path = word_format("%s/%s", desc->folder, SITE_REPLAY_FILE);
+    bool gone = unlink(path) == 0 || errno == ENOENT ||
+                sr_fail(error, SR_ERROR_SYSTEM, "cannot remove %s: %s", path, strerror(errno));
+    free(path);
+    return gone;
+}
+
 static bool write_files(const site_desc *desc, const char *wasm, const sr_game *game,
                         sr_error *error) {
     const char *sdk = sdk_folder(error);
@@ -142,13 +178,13 @@ static bool write_files(const site_desc *desc, const char *wasm, const sr_game *
     /* The first two mark the folder as a site, so that an export that fails can be done again. */
     bool written = copy_in(desc->folder, SITE_GAME_FILE, wasm, error) &&
                    write_site_file(desc, game, error) && copy_pages(web, desc, error) &&
-                   (!desc->replay || copy_in(desc->folder, SITE_REPLAY_FILE, desc->replay, error));
+                   write_replay(desc, error);
     free(web);
     return written;
 }
 
 static bool write_from_wasm(const site_desc *desc, const char *wasm, sr_error *error) {
-    loaded_game *loaded = loader_try(wasm, error);
+    loaded_game *loaded = loader_try_plain(wasm, error);
     if (!loaded) {
         return false;
     }

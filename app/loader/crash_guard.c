@@ -1,7 +1,7 @@
 #include "loader/crash_guard.h"
 
-#include "loader/wasm_runtime.h"
-#include "run/fail.h"
+#include "internal.h"
+#include "wasm/runtime.h"
 
 #include <pthread.h>
 #include <setjmp.h>
@@ -92,7 +92,8 @@ static bool call(void *opened, sr_op op, sr_bytes request, sr_bytes *reply, sr_e
 }
 
 void crash_guard_init(crash_guard *guard, const sr_game *attached) {
-    guard->door = (sr_door){open_instance, close_instance, call, sr_door_own_memory};
+    guard->door = (sr_door){
+        .open = open_instance, .close = close_instance, .call = call, .memory = sr_door_own_memory};
     guard->inner = attached;
     guard->description = *sr_description_of(attached);
     guard->description.game.door = &guard->door;

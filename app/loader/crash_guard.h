@@ -3,7 +3,7 @@
 #ifndef APP_LOADER_CRASH_GUARD_H
 #define APP_LOADER_CRASH_GUARD_H
 
-#include "run/door.h"
+#include "internal.h"
 
 typedef struct crash_guard {
     sr_door door;

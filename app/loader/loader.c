@@ -1,13 +1,12 @@
 #include "loader/loader.h"
 
+#include "build/build.h"
 #include "common/file.h"
-#include "common/words.h"
-#include "loader/build.h"
+#include "common/list.h"
+#include "internal.h"
 #include "loader/crash_guard.h"
-#include "loader/wasm_cache.h"
-#include "loader/wasm_door.h"
-#include "module/native.h"
-#include "run/fail.h"
+#include "wasm/cache.h"
+#include "wasm/door.h"
 
 #include <samerun/attach.h>
 
@@ -20,10 +19,12 @@
 /* A shared library, or a wasm module. */
 struct loaded_game {
     wasm_purpose purpose;
+    bool is_tracked;
     void *library;
     const sr_game *attached;
     crash_guard guard;
     __typeof__(sr_module_set_sink) *set_sink; /* NULL but in a development build */
+    wasm_module module;
     wasm_door wasm;
     sr_description *wasm_description;
 };
@@ -51,12 +52,17 @@ static bool load_native(loaded_game *loaded, const char *path, sr_error *error) 
            (error && sr_fail(error, error->status, "%s: %s", path, error->message));
 }
 
-static bool load_wasm(loaded_game *loaded, sr_bytes module, sr_error *error) {
-    char *library = wasm_cache_compile(module, loaded->purpose, error);
-    bool ok = library && wasm_door_load(&loaded->wasm, library, error) &&
-              (loaded->wasm_description = sr_door_describe(&loaded->wasm.door, error)) != NULL;
+static bool load_wasm(loaded_game *loaded, sr_bytes bytes, sr_error *error) {
+    bool is_read = loaded->is_tracked ? wasm_module_read_tracked(&loaded->module, bytes, error)
+                                      : wasm_module_read(&loaded->module, bytes, error);
+    char *library = is_read ? wasm_cache_compile(&loaded->module, loaded->purpose, error) : NULL;
+    bool ok = library && wasm_door_load(&loaded->wasm, library, &loaded->module.image, error);
     free(library);
-    return ok;
+    loaded->wasm.output = stderr;
+    if (loaded->is_tracked) {
+        wasm_door_track(&loaded->wasm, &loaded->module);
+    }
+    return ok && (loaded->wasm_description = sr_door_describe(&loaded->wasm.door, error)) != NULL;
 }
 
 /* dlopen maps a file without looking at its size, and faults on one that was cut short. Linkers
@@ -70,7 +76,8 @@ static bool is_whole_elf(sr_bytes file) {
 
 static bool load_file(loaded_game *loaded, const char *path, sr_error *error) {
     sr_bytes file;
-    if (!file_read(path, MAX_GAME_BYTES, &file, error)) {
+    size_t limit = word_ends_with(path, ".wasm") ? WASM_MAX_FILE_BYTES : MAX_GAME_BYTES;
+    if (!file_read(path, limit, &file, error)) {
         return false;
     }
     bool ok = false;
@@ -94,33 +101,55 @@ static bool load_folder(loaded_game *loaded, const char *folder, sr_error *error
     build_result built;
     bool ok =
         build_game(&(build_desc){.folder = folder, .kinds = 1U << BUILD_DEV}, &built, error) &&
-        load_file(loaded, built.paths[BUILD_DEV], error);
+        load_file(loaded, build_result_dev(&built), error);
     build_result_free(&built);
     return ok;
 }
 
-static loaded_game *open_for(wasm_purpose purpose, const char *path, sr_error *error) {
-    loaded_game *loaded = calloc(1, sizeof *loaded);
-    if (!loaded) {
-        (void)sr_fail_memory(error);
-        return NULL;
-    }
+static loaded_game *create(wasm_purpose purpose) {
+    loaded_game *loaded = list_allocate(1, sizeof *loaded);
     loaded->purpose = purpose;
-    struct stat status;
-    bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    if (!(is_folder ? load_folder(loaded, path, error) : load_file(loaded, path, error))) {
+    return loaded;
+}
+
+static loaded_game *keep_if(bool is_loaded, loaded_game *loaded) {
+    if (!is_loaded) {
         loader_close(loaded);
         return NULL;
     }
     return loaded;
 }
 
+static loaded_game *open_for(wasm_purpose purpose, bool is_tracked, const char *path,
+                             sr_error *error) {
+    loaded_game *loaded = create(purpose);
+    loaded->is_tracked = is_tracked;
+    struct stat status;
+    bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return keep_if(is_folder ? load_folder(loaded, path, error) : load_file(loaded, path, error),
+                   loaded);
+}
+
 loaded_game *loader_open(const char *path, sr_error *error) {
-    return open_for(WASM_TO_KEEP, path, error);
+    return open_for(WASM_TO_KEEP, true, path, error);
+}
+
+loaded_game *loader_open_plain(const char *path, sr_error *error) {
+    return open_for(WASM_TO_KEEP, false, path, error);
 }
 
 loaded_game *loader_try(const char *path, sr_error *error) {
-    return open_for(WASM_TO_TRY, path, error);
+    return open_for(WASM_TO_TRY, true, path, error);
+}
+
+loaded_game *loader_try_plain(const char *path, sr_error *error) {
+    return open_for(WASM_TO_TRY, false, path, error);
+}
+
+loaded_game *loader_try_module(sr_bytes wasm, bool is_tracked, sr_error *error) {
+    loaded_game *loaded = create(WASM_TO_TRY);
+    loaded->is_tracked = is_tracked;
+    return keep_if(load_wasm(loaded, wasm, error), loaded);
 }
 
 void loader_close(loaded_game *loaded) {
@@ -133,6 +162,7 @@ void loader_close(loaded_game *loaded) {
     }
     sr_description_destroy(loaded->wasm_description);
     wasm_door_unload(&loaded->wasm);
+    wasm_module_free(&loaded->module);
     free(loaded);
 }
 

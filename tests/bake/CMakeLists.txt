@@ -1,4 +1,2 @@
-if(SAMERUN_PROGRAMS)
-  samerun_test(test_png_kinds LIBRARIES app_bake)
-  samerun_node_test(bake)
-endif()
+samerun_test(test_png_kinds LIBRARIES app_bake)
+samerun_node_test(bake)

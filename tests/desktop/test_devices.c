@@ -1,6 +1,7 @@
 #include "test.h"
 
 #include "desktop/devices.h"
+#include "desktop/window.h"
 
 enum {
     FIRE,
@@ -93,10 +94,38 @@ TEST(the_second_gamepad_is_the_second_players) {
     SDL_Quit();
 }
 
+/* SDL's database has two mappings for such a pad, and takes the one that suits its hint. */
+TEST(the_bottom_button_of_a_nintendo_pad_is_a_as_in_a_browser) {
+    static const char *const mappings[] = {
+        "a:b0,b:b1,hint:!SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,",
+        "a:b1,b:b0,hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,"};
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    window view = {0};
+    assert_true(window_open(&view, false, NULL));
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 0, 2, 0);
+    char guid[33];
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), guid, sizeof guid);
+    for (size_t i = 0; i < COUNT_OF(mappings); i++) {
+        char line[128];
+        snprintf(line, sizeof line, "%s,Nintendo,%s", guid, mappings[i]);
+        assert_true(SDL_GameControllerAddMapping(line) >= 0);
+    }
+    SDL_GameController *pad = SDL_GameControllerOpen(index);
+    SDL_JoystickSetVirtualButton(SDL_GameControllerGetJoystick(pad), 0, 1);
+    SDL_Event event;
+    while (SDL_PollEvent(&event) && event.type != SDL_CONTROLLERBUTTONDOWN) {
+    }
+    assert_string_equal(devices_pressed(&event), "PadA");
+    SDL_GameControllerClose(pad);
+    window_close(&view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_go_by_their_place),
         cmocka_unit_test(the_second_gamepad_is_the_second_players),
+        cmocka_unit_test(the_bottom_button_of_a_nintendo_pad_is_a_as_in_a_browser),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,6 +40,8 @@ static void draw(const void *previous, const void *current, sr_frame *frame) {
     sr_draw_circle(frame, 0, 0, 4, 0x004010);
     sr_draw_pop(frame);
     sr_draw_ring(frame, 40, 5, 4, 2, 0xFF00FF);
+    sr_draw_pixels(frame, &(sr_pixels){(sr_color[]){0x123456, 0xFFFFFFFF}, 2, 1},
+                   (sr_rect){60, 0, 20, 10});
     sr_draw_ghost(frame);
 }
 
@@ -63,7 +65,8 @@ TEST(shapes_masks_blending_and_the_ghost_land_where_the_list_says) {
 
     const int expected[][3] = {{5, -5, 0x05060B}, {5, 5, 0xFF0000},  {11, 5, 0x00FF00},
                                {15, 5, 0x000080}, {25, 5, 0x004090}, {40, 5, 0x000080},
-                               {44, 5, 0xFF00FF}, {55, 5, 0x666680}, {90, 25, 0x000080}};
+                               {44, 5, 0xFF00FF}, {55, 5, 0x666680}, {90, 25, 0x000080},
+                               {69, 5, 0x123456}, {71, 5, 0x000080}};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         assert_int_equal(color_at(surface, expected[i][0], expected[i][1]), expected[i][2]);
     }

@@ -50,7 +50,7 @@ test('shipped modules hold no pilot, clock or replay code', () => {
   assert.ok(holds('cave-dev.so', 'expert'));
   assert.ok(!holds('cave.wasm', 'expert'));
   const symbols = execFileSync('nm', [gameFile('cave.so')], { encoding: 'utf8' });
-  assert.match(symbols, /sr_instance_call/);
+  assert.match(symbols, /sr_guest_call/);
   assert.doesNotMatch(symbols, /expert|sr_clock_|sr_recorder_|sr_player_|sr_run_/);
 });
 

@@ -1,5 +1,5 @@
-/* No bytes crash the reader of wasm files, and what it has cleaned is clean for good. */
-#include "loader/wasm_file.h"
+/* No bytes crash the reader of wasm files, and the code that it splits off depends on no data. */
+#include "wasm/file.h"
 
 #include <stdlib.h>
 
@@ -18,32 +18,43 @@ static void put_exports(sr_writer *module) {
     sr_writer_free(&exports);
 }
 
-static void clean_twice(sr_bytes module) {
+static void split_twice(sr_bytes module) {
     sr_writer once = {0};
     sr_writer twice = {0};
     sr_error error;
-    if (wasm_file_clean(module, &once, &error) &&
-        (!wasm_file_clean(sr_writer_bytes(&once), &twice, &error) || once.size != twice.size ||
+    if (wasm_file_split(module, &once, &error) &&
+        (!wasm_file_split(sr_writer_bytes(&once), &twice, &error) || once.size != twice.size ||
          memcmp(once.data, twice.data, once.size) != 0)) {
         abort();
     }
+    /* More data leaves the code as it was. */
+    sr_writer larger = {0};
+    sr_writer_clear(&twice);
+    if (wasm_file_append_data(module, (sr_bytes){(const uint8_t *)"data", 4}, &larger, &error) &&
+        (!wasm_file_split(sr_writer_bytes(&larger), &twice, &error) || once.size != twice.size ||
+         memcmp(once.data, twice.data, once.size) != 0)) {
+        abort();
+    }
+    sr_writer_free(&larger);
     sr_writer_free(&once);
     sr_writer_free(&twice);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    clean_twice((sr_bytes){data, size});
+    split_twice((sr_bytes){data, size});
 
-    /* The same bytes again, after ever more of a good module's start: header, types, functions. */
-    static const uint8_t start[] = {0,    'a', 's',  'm',  1, 0, 0,    0, 1, 10, 2, 0x60, 1,
-                                    0x7f, 1,   0x7f, 0x60, 0, 1, 0x7f, 3, 3, 2,  0, 1};
-    static const size_t lengths[] = {8, 20, sizeof start};
+    /* The same bytes again, after ever more of a good module's start: header, types, functions,
+     * memory. */
+    static const uint8_t start[] = {0, 'a',  's', 'm',  1, 0,    0,    0, 1, 10,
+                                    2, 0x60, 1,   0x7f, 1, 0x7f, 0x60, 0, 1, 0x7f,
+                                    3, 3,    2,   0,    1, 5,    3,    1, 0, 1};
+    static const size_t lengths[] = {8, 20, 25, sizeof start};
     for (size_t i = 0; i < sizeof lengths / sizeof lengths[0]; i++) {
         sr_writer module = {0};
         sr_put_raw(&module, start, lengths[i]);
         put_exports(&module);
         sr_put_raw(&module, data, size);
-        clean_twice(sr_writer_bytes(&module));
+        split_twice(sr_writer_bytes(&module));
         sr_writer_free(&module);
     }
     return 0;

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { gameFile, program, samerun, scratchFolder } from '../support/samerun.mjs';
+import { until } from '../support/server.mjs';
 import { recordRun, tinySource, writeGame } from './tiny.mjs';
 
 const folder = scratchFolder();
@@ -99,7 +100,8 @@ const refusals = {
     /locals/,
   ],
   'a huge memory': [{ memory: '65536' }, 'trap', /MiB of memory/],
-  'data outside its memory': [{ top: '(data (i32.const 65535) "ab")' }, 'trap', /outside/],
+  'data outside its memory': [{ top: '(data (i32.const 65535) "ab")' }, 'bad_game', /inside its/],
+  'passive data': [{ top: '(data "ab")' }, 'bad_game', /fixed address/],
   'a start function that traps': [{ top: '(func $s unreachable) (start $s)' }, 'trap', /crashed/],
   'a loop in describe': [{ describe: '(loop (br 0)) unreachable' }, 'trap', /CPU time/],
   'endless tail recursion': [{ step: '(call $step (local.get 0))' }, 'trap', /recursed/],
@@ -129,8 +131,14 @@ for (const [what, [parts, reason, message]] of Object.entries(refusals)) {
 
 test('names never reach the generated C', () => {
   const path = assemble({ top: '(func $a*/b (export "*/\\0a#error a name became code\\0a/*"))' });
-  execFileSync('wasm2c', [path, '-o', join(folder, 'naive.c')]);
-  assert.match(readFileSync(join(folder, 'naive.c'), 'utf8'), /\*\/\n#error a name became code\n/);
+  // Later versions escape it.
+  if (execFileSync('wasm2c', ['--version'], { encoding: 'utf8' }).trim() === '1.0.32') {
+    execFileSync('wasm2c', [path, '-o', join(folder, 'naive.c')]);
+    assert.match(
+      readFileSync(join(folder, 'naive.c'), 'utf8'),
+      /\*\/\n#error a name became code\n/,
+    );
+  }
   assert.equal(verify(path).ok, true);
 });
 
@@ -148,9 +156,9 @@ test('files that are no whole game are refused', () => {
 });
 
 test('a host without tools or a cache is at fault, not the module', () => {
-  const path = assemble({ memory: '2' });
+  const path = assemble({ top: '(func nop)' });
   const faults = [
-    [{ PATH: folder }, /needs wabt, gcc and clang/],
+    [{ PATH: folder }, /needs wabt and gcc/],
     [{ SAMERUN_CACHE: replay }, /set SAMERUN_CACHE/],
     [{ SAMERUN_SDK: folder }, /SAMERUN_SDK/],
   ];
@@ -160,6 +168,16 @@ test('a host without tools or a cache is at fault, not the module', () => {
     assert.match(verdict.message, message);
   }
   assert.equal(verify(path).ok, true);
+});
+
+test('after a first verdict, the optimised library is made in the background', async () => {
+  const cache = scratchFolder();
+  const env = { ...process.env, SAMERUN_CACHE: cache };
+  delete env.SAMERUN_QUICK_WASM;
+  assert.equal(verify(assemble(), { env }).ok, true);
+  const isMade = (entry) => readdirSync(join(cache, 'wasm', entry)).join() === 'game.so';
+  const made = () => readdirSync(join(cache, 'wasm')).filter(isMade);
+  await until(() => made().length === 2, 'both libraries');
 });
 
 test('processes that meet a new module at once share one compiled copy', async () => {

@@ -1,7 +1,7 @@
 /* The sandbox's second line: what native code can still do once it is confined. */
 #include "test.h"
 
-#include "sandbox/confine.h"
+#include "sandbox/keeper/confine.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -55,7 +55,7 @@ static int ending(bool (*attempt)(void), bool confined) {
     pid_t child = fork();
     if (child == 0) {
         signal(SIGSYS, SIG_DFL);
-        if (confined && !confine(&filter, &(sandbox_limits){5, 5, 16}, NULL)) {
+        if (confined && !confine(&filter, &(sandbox_limits){5, 5, 16}, -1, NULL)) {
             _exit(NOT_CONFINED);
         }
         _exit(attempt() ? WORKED : FAILED);

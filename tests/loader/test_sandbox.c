@@ -4,7 +4,7 @@
 #include "common/file.h"
 #include "common/words.h"
 #include "loader/loader.h"
-#include "loader/sandbox.h"
+#include "sandbox/sandbox.h"
 #include "unruly/tricks.h"
 
 #include <pthread.h>

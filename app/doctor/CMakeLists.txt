@@ -1,0 +1,1 @@
+samerun_app_library(doctor app_build app_sandbox)
