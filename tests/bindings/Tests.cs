@@ -11,7 +11,7 @@ sealed class Twin : Simulation
     public static readonly SimulationGame Game = new SimulationGame
     {
         Name = "twin",
-        Inputs = new[] { new Input("jump") },
+        Inputs = new[] { new InputDesc("jump") },
         Params = new[] { new ParamRange("pull", Fx.Parse("0.1"), Fx.Zero, (Fx)4) },
         Stats = new[] { "height" },
         Create = header => new Twin { dice = header.Stream("dice"), pull = header.ParamFx("pull") },
@@ -34,14 +34,14 @@ sealed class Twin : Simulation
     }
 }
 
-static class Tests
+static partial class Tests
 {
     const long FrameNs = 6944444;
 
     static readonly Start TwinStart = new Start { Seed = 7, Params = { ["pull"] = "21:9" } };
 
-    static readonly InputEvent[] Taps = Enumerable.Range(0, 40)
-        .Select(i => new InputEvent { Ms = 105 + 310 * (i / 2) + 5 * (i % 2), Value = 1 - i % 2 })
+    static readonly TimedInput[] Taps = Enumerable.Range(0, 40)
+        .Select(i => new TimedInput { Ms = 105 + 310 * (i / 2) + 5 * (i % 2), Value = 1 - i % 2 })
         .ToArray();
 
     static void Main(string[] args) =>
@@ -76,7 +76,7 @@ static class Tests
         using (var inC = new Run(native, TwinStart))
         using (var inCSharp = new SimulationRun(Twin.Game, TwinStart))
         {
-            foreach (InputEvent tap in Taps)
+            foreach (TimedInput tap in Taps)
             {
                 inC.Input(Clock.FromSeconds(tap.Ms / 1000), inC.Header.IndexOfInput("jump"), tap.Value);
                 inCSharp.Input(Clock.FromSeconds(tap.Ms / 1000), 0, tap.Value);
@@ -89,7 +89,7 @@ static class Tests
             Expect(replay.SequenceEqual(inC.Finish()), "the same bytes");
             Expect(native.Verify(replay).ToJson() == Twin.Game.Verify(replay).ToJson(), "one verdict");
             Expect(Twin.Game.Verify(replay.Take(99).ToArray()).Reason == "truncated", "truncated");
-            Expect(Lander.Game.Verify(replay).Reason == "wrong_game", "wrong_game");
+            Expect(Survivors.Game.Verify(replay).Reason == "wrong_game", "wrong_game");
             File.WriteAllBytes(output, replay);
             Console.Write(native.Verify(replay).ToJson());
         }
@@ -174,9 +174,10 @@ static class Tests
         Console.Write(check.Run());
     }
 
-    public static void Forge(string seed, string output)
+    public static void Forge(string seed, string aspect, string output)
     {
-        using (var run = new SimulationRun(Lander.Game, new Start { Seed = ulong.Parse(seed) }))
+        var start = new Start { Seed = ulong.Parse(seed), Params = { ["aspect"] = aspect } };
+        using (var run = new SimulationRun(Survivors.Game, start))
         {
             while (run.Step())
             {
@@ -190,9 +191,9 @@ static class Tests
     {
         using (var service = new Service(address))
         {
-            Entry best = service.GetEntries("lander").Result.Single();
-            Verdict verdict = Lander.Game.Verify(service.GetReplay(best.Run).Result);
-            Expect(verdict.Score == best.Score && best.Stats["landings"] > 0, "the entry's replay");
+            Entry best = service.GetEntries("survivors").Result.Single();
+            Verdict verdict = Survivors.Game.Verify(service.GetReplay(best.Run).Result);
+            Expect(verdict.Score == best.Score && best.Stats["kills"] > 0, "the entry's replay");
             ExpectFailure(() => service.GetEntries("a/../b?").GetAwaiter().GetResult(), "There is no");
             Console.Write(best.Name);
         }

@@ -1,11 +1,18 @@
 // `make install`, and each way in which another project gets the library.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { csharpIn } from '../../scripts/package/tools.mjs';
 import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
-import { assertConsumerOutput, buildConsumer, installAndMove, succeed } from './tools.mjs';
+import {
+  assertConsumerOutput,
+  buildConsumer,
+  installAndMove,
+  succeed,
+  writeAmalgamation,
+} from './tools.mjs';
 
 const prefix = installAndMove();
 const SINE_OF_ONE = '0.841471\n';
@@ -84,4 +91,29 @@ test('FetchContent builds the library alone, with nothing but a C compiler and x
   assert.doesNotMatch(sought, /^(PKG_CONFIG|SAMERUN_CLANG|CMAKE_CXX_COMPILER)/m);
   const libraries = readdirSync(join(build, '_deps/samerun-build')).filter((f) => /^lib/.test(f));
   assert.deepEqual(libraries, ['libsamerun.a']);
+});
+
+test('one cc command builds on the amalgamation, which also serves C++ and SR_DEV', () => {
+  const cwd = writeAmalgamation();
+  const main = '#include "samerun.h"\nint main(void) { return sr_fx_sin(SR_FX(1)) != 3614090360; }';
+  writeFileSync(join(cwd, 'main.c'), main);
+  const check = ['-Wall', '-Wextra', '-Werror', '-fsyntax-only'];
+  succeed('cc', ['main.c', 'samerun.c', '-lm'], { cwd });
+  succeed('./a.out', [], { cwd });
+  succeed('g++', [...check, '-xc++', 'main.c'], { cwd });
+  succeed('clang', [...check, '-DSR_DEV=1', 'main.c', 'samerun.c'], { cwd });
+});
+
+test('the install has the npm package and the C# binding, and its C# verifier runs', () => {
+  const share = join(prefix, 'share/samerun');
+  assert.equal(JSON.parse(readFileSync(join(share, 'web/package.json'), 'utf8')).name, 'samerun');
+
+  const cwd = join(prefix, 'share/doc/samerun/examples/csharp');
+  const options = ['-r:System.Net.Http.dll,System.Runtime.Serialization.dll', '-out:Survivors.exe'];
+  succeed('mcs', [...options, ...csharpIn(cwd), ...csharpIn(join(share, 'csharp'))], { cwd });
+  const add = ['board', 'add', 'survivors', '--verifier', './survivors', '--game', 'survivors'];
+  const addWith = (env) =>
+    succeed(join(prefix, 'bin/samerun'), add, { cwd, env: { ...process.env, ...env } });
+  assert.throws(() => addWith({}), /failed its trial.*DllNotFoundException/s);
+  assert.match(addWith({ LD_LIBRARY_PATH: join(prefix, 'lib') }), /survivors/);
 });

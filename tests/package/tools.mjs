@@ -1,9 +1,13 @@
 // What tests of the installed Samerun share.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { renameSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { amalgamate } from '../../scripts/package/amalgamate.mjs';
 import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
+
+/** Packages with the libraries of all systems, or of this one: CMakeLists.txt has both made. */
+export const distDir = (which) => join(buildDir, 'tests/package', which);
 
 /** Runs a program that must succeed, and returns its standard output. */
 export function succeed(program, args, options = {}) {
@@ -44,4 +48,29 @@ export function assertFirstGame(bin) {
   const env = { PATH: `${bin}:/usr/bin:/bin`, HOME: scratchFolder() };
   const script = join(sourceDir, 'tests/package/first-game.sh');
   assert.match(succeed('sh', [script], { cwd: scratchFolder(), env }), /is verified: score [1-9]/);
+}
+
+/** Writes samerun.c and samerun.h into a new folder, and returns that. */
+export function writeAmalgamation() {
+  const folder = scratchFolder();
+  const library = JSON.parse(readFileSync(join(buildDir, 'library.json'), 'utf8'));
+  for (const [name, text] of Object.entries(amalgamate(library))) {
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
+
+/** Unpacks the one package whose name matches, and returns where. */
+export function unpack(which, pattern) {
+  const folder = scratchFolder();
+  const names = readdirSync(distDir(which)).filter((name) => pattern.test(name));
+  assert.equal(names.length, 1, `${pattern} in ${distDir(which)}`);
+  succeed('cmake', ['-E', 'tar', 'xf', join(distDir(which), names[0])], { cwd: folder });
+  return folder;
+}
+
+/** Returns a function that runs a Windows program in a new Wine. Windows looks for DLLs in `cwd`. */
+export function newWine(cwd) {
+  const env = { ...process.env, WINEPREFIX: scratchFolder(), WINEDEBUG: '-all' };
+  return (...args) => succeed('wine', args, { env, cwd });
 }

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { sourceDir } from '../support/samerun.mjs';
 import {
   assertConsumerOutput,
   buildConsumer,
   buildProject,
   installAndMove,
-  succeed,
+  newWine,
 } from './tools.mjs';
 
 test('the library builds and installs for Windows, and a game gives the same digest there', () => {
@@ -20,10 +20,7 @@ test('the library builds and installs for Windows, and a game gives the same dig
   const prefix = installAndMove(library);
   const build = buildConsumer({ ...mingw, CMAKE_PREFIX_PATH: prefix });
 
-  const env = { ...process.env, WINEPREFIX: scratchFolder(), WINEDEBUG: '-all' };
-  // Windows looks for samerun.dll in the working folder.
-  const wine = (program) =>
-    succeed('wine', [join(build, program)], { env, cwd: join(prefix, 'bin') });
-  assertConsumerOutput(wine('consumer.exe'));
-  assert.equal(wine('shared-user.exe').trim(), '0.841471');
+  const wine = newWine(join(prefix, 'bin'));
+  assertConsumerOutput(wine(join(build, 'consumer.exe')));
+  assert.equal(wine(join(build, 'shared-user.exe')).trim(), '0.841471');
 });

@@ -4,6 +4,12 @@ using System.Runtime.InteropServices;
 
 namespace Samerun
 {
+    /// <summary>A part of a state that adds its own values to a digest.</summary>
+    public interface IDigestible
+    {
+        void AddTo(Digest digest);
+    }
+
     /// <summary>The hash of a tick, from named values: what a C schema of the same types gives.
     /// Names are not hashed; they are what stats and <see cref="LeakCheck"/> call the values.</summary>
     public sealed class Digest : IDisposable
@@ -50,6 +56,27 @@ namespace Samerun
             Pop();
         }
 
+        /// <summary>Adds the first values of a column at once. Add a count that varies first.</summary>
+        public void Add(string name, byte[] column, int count) =>
+            AddColumn(name, Value.Kind.U8, column, count, value => value);
+
+        public void Add(string name, int[] column, int count) =>
+            AddColumn(name, Value.Kind.I32, column, count, value => value);
+
+        public void Add(string name, long[] column, int count) =>
+            AddColumn(name, Value.Kind.I64, column, count, value => value);
+
+        public void Add(string name, Fx[] column, int count) =>
+            AddColumn(name, Value.Kind.Fx, column, count, value => value.Raw);
+
+        /// <summary>Adds the values of a part, such as a timer or a pool, as "name.…".</summary>
+        public void Add<T>(string name, T part) where T : IDigestible
+        {
+            Push(name);
+            part.AddTo(this);
+            Pop();
+        }
+
         /// <summary>Values until the matching <see cref="Pop"/> are called "name[index].…", or
         /// "name.…" without an index.</summary>
         public void Push(string name, int index = -1)
@@ -89,6 +116,26 @@ namespace Samerun
             }
         }
 
+        void AddColumn<T>(string name, Value.Kind type, T[] column, int count, Func<T, long> bitsOf)
+        {
+            Native.Below(count, column.Length + 1);
+            if (Listing == null)
+            {
+                using (var values = new Native.Pinned(column))
+                {
+                    sr_digest_array(handle, IntPtr.Zero, type, values.Address, (UIntPtr)count);
+                }
+                return;
+            }
+            for (int i = 0; i < count; i++)
+            {
+                Add($"{name}[{i}]", type, bitsOf(column[i]));
+            }
+        }
+
+        [DllImport(Native.Library, CallingConvention = Native.C)]
+        static extern void sr_digest_array(
+            Handle digest, IntPtr name, Value.Kind type, IntPtr values, UIntPtr count);
         [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern IntPtr sr_digest_create();
         [DllImport(Native.Library, CallingConvention = Native.C)]

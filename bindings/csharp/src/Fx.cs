@@ -1,12 +1,14 @@
 using System;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Samerun
 {
     /// <summary>Q32.32 fixed point, with the bits of samerun/fx.h, which defines each function.
-    /// Results are correctly rounded, and saturate. Angles are in radians.</summary>
+    /// Results are correctly rounded, and saturate. Angles are in radians. Arithmetic is managed
+    /// code; roots, angles and powers call the library.</summary>
     [Serializable, StructLayout(LayoutKind.Sequential)]
-    public struct Fx : IEquatable<Fx>, IComparable<Fx>
+    public partial struct Fx : IEquatable<Fx>, IComparable<Fx>
     {
         const int FractionBits = 32, TextSize = 24;
 
@@ -22,18 +24,28 @@ namespace Samerun
         public static Fx HalfPi => FromRaw(6746518852);
         public static Fx Tau => FromRaw(26986075409);
 
-        public static Fx FromRaw(long raw) => new Fx { Raw = raw };
+        Fx(long raw)
+        {
+            Raw = raw;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Fx FromRaw(long raw) => new Fx(raw);
 
         /// <summary>The quotient of two integers, such as Ratio(1, 60).</summary>
-        public static Fx Ratio(long a, long b) => FromRaw(sr_fx_div(a, b));
+        public static Fx Ratio(long a, long b) => FromRaw(a) / FromRaw(b);
 
-        public static implicit operator Fx(int whole) => FromRaw(sr_fx_from_int(whole));
-        public static explicit operator Fx(long whole) => FromRaw(sr_fx_from_int(whole));
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static implicit operator Fx(int whole) =>
+            new Fx(whole == int.MinValue ? -long.MaxValue : (long)whole << FractionBits);
+
+        public static explicit operator Fx(long whole) =>
+            whole > int.MaxValue ? MaxValue : (int)Math.Max(whole, int.MinValue);
 
         /// <summary>Only as portable as the arithmetic that made the double.</summary>
         public static explicit operator Fx(double x) => FromRaw(sr_fx_from_double(x));
 
-        public static explicit operator double(Fx x) => sr_fx_to_double(x.Raw);
+        public static explicit operator double(Fx x) => x.Raw * (1.0 / (1L << FractionBits));
         public static explicit operator float(Fx x) => (float)(double)x;
 
         /// <summary>The greatest integer that is not above this.</summary>
@@ -68,28 +80,9 @@ namespace Samerun
         public static bool operator <=(Fx a, Fx b) => a.Raw <= b.Raw;
         public static bool operator >=(Fx a, Fx b) => a.Raw >= b.Raw;
 
-        public static Fx operator +(Fx a, Fx b) => FromRaw(sr_fx_add(a.Raw, b.Raw));
-        public static Fx operator -(Fx a, Fx b) => FromRaw(sr_fx_sub(a.Raw, b.Raw));
-        public static Fx operator -(Fx x) => FromRaw(sr_fx_neg(x.Raw));
-        public static Fx operator *(Fx a, Fx b) => FromRaw(sr_fx_mul(a.Raw, b.Raw));
-        public static Fx operator /(Fx a, Fx b) => FromRaw(sr_fx_div(a.Raw, b.Raw));
-
         /// <summary>a × b / c with one rounding.</summary>
         public static Fx MulDiv(Fx a, Fx b, Fx c) => FromRaw(sr_fx_muldiv(a.Raw, b.Raw, c.Raw));
 
-        /// <summary>Has the sign of b, unlike C#'s %: Mod(-1, 3) is 2.</summary>
-        public static Fx Mod(Fx a, Fx b) => FromRaw(sr_fx_mod(a.Raw, b.Raw));
-
-        /// <summary>Halves round away from zero.</summary>
-        public static Fx Round(Fx x) => FromRaw(sr_fx_round(x.Raw));
-
-        public static Fx Floor(Fx x) => FromRaw(sr_fx_floor(x.Raw));
-        public static Fx Ceiling(Fx x) => FromRaw(sr_fx_ceil(x.Raw));
-        public static Fx Abs(Fx x) => FromRaw(sr_fx_abs(x.Raw));
-        public static Fx Min(Fx a, Fx b) => FromRaw(sr_fx_min(a.Raw, b.Raw));
-        public static Fx Max(Fx a, Fx b) => FromRaw(sr_fx_max(a.Raw, b.Raw));
-        public static Fx Clamp(Fx x, Fx low, Fx high) =>
-            FromRaw(sr_fx_clamp(x.Raw, low.Raw, high.Raw));
         public static Fx Lerp(Fx a, Fx b, Fx t) => FromRaw(sr_fx_lerp(a.Raw, b.Raw, t.Raw));
         public static Fx SmoothStep(Fx from, Fx to, Fx x) =>
             FromRaw(sr_fx_smoothstep(from.Raw, to.Raw, x.Raw));
@@ -109,33 +102,7 @@ namespace Samerun
             sr_fx_sincos(angle.Raw, out sine.Raw, out cosine.Raw);
 
         [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_add(long a, long b);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_sub(long a, long b);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_neg(long x);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_mul(long a, long b);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_div(long a, long b);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern long sr_fx_muldiv(long a, long b, long c);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_mod(long a, long b);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_round(long x);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_floor(long x);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_ceil(long x);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_abs(long x);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_min(long a, long b);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_max(long a, long b);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_clamp(long x, long low, long high);
         [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern long sr_fx_lerp(long a, long b, long t);
         [DllImport(Native.Library, CallingConvention = Native.C)]
@@ -165,11 +132,7 @@ namespace Samerun
         [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern void sr_fx_sincos(long angle, out long sine, out long cosine);
         [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern long sr_fx_from_int(long whole);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern long sr_fx_from_double(double x);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern double sr_fx_to_double(long x);
         [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern byte sr_fx_parse(byte[] text, ref long x);
         [DllImport(Native.Library, CallingConvention = Native.C)]

@@ -7,9 +7,9 @@ using System.Runtime.InteropServices;
 namespace Samerun
 {
     /// <summary>A button, or with steps an axis from -steps to steps.</summary>
-    public struct Input
+    public struct InputDesc
     {
-        public Input(string name, int steps = 0)
+        public InputDesc(string name, int steps = 0)
         {
             Name = name;
             Steps = steps;
@@ -56,7 +56,7 @@ namespace Samerun
         public string Game;
         public int Rules = 1, Rate = 60, Players = 1;
         public ulong Seed;
-        public Input[] Inputs = { };
+        public InputDesc[] Inputs = { };
         public Param[] Params = { };
         public byte[] Setup = { };
 
@@ -91,7 +91,7 @@ namespace Samerun
                 Players = (int)header.Players,
                 Seed = header.Seed,
                 Inputs = header.Inputs.Take((int)header.InputCount)
-                    .Select(i => new Input(i.Name, i.Steps)).ToArray(),
+                    .Select(i => new InputDesc(i.Name, i.Steps)).ToArray(),
                 Params = header.Params.Take((int)header.ParamCount)
                     .Select(p => new Param(p.Name, p.Value, p.IsFx != 0)).ToArray(),
                 Setup = header.Setup.ToArray(),

@@ -14,7 +14,7 @@ namespace Samerun
     }
 
     /// <summary>An input's value from some moment on.</summary>
-    public struct InputEvent
+    public struct TimedInput
     {
         public double Ms;
         public int Channel, Value;
@@ -40,7 +40,7 @@ namespace Samerun
     {
         public SimulationGame Game;
         public Start Start = new Start();
-        public IEnumerable<InputEvent> Events = new InputEvent[0];
+        public IEnumerable<TimedInput> Events = new TimedInput[0];
         public double MaxSeconds = 60;
 
         /// <summary>Called before each run: make your engine believe in this device.</summary>
@@ -102,7 +102,7 @@ namespace Samerun
         Leak Play(Device device, Func<int, List<KeyValuePair<string, Value>>, Leak> look)
         {
             UseDevice(device);
-            var waiting = new Queue<InputEvent>(Events.OrderBy(e => e.Ms));
+            var waiting = new Queue<TimedInput>(Events.OrderBy(e => e.Ms));
             int maxTicks = (int)(MaxSeconds * Game.Rate);
             using (var run = new SimulationRun(Game, Start, catchUpTicks: int.MaxValue))
             {
@@ -112,7 +112,7 @@ namespace Samerun
                     long nowNs = Clock.FromSeconds(frame / device.Fps);
                     while (waiting.Count > 0 && Clock.FromSeconds(waiting.Peek().Ms / 1000) <= nowNs)
                     {
-                        InputEvent next = waiting.Dequeue();
+                        TimedInput next = waiting.Dequeue();
                         if (!run.Input(Clock.FromSeconds(next.Ms / 1000), next.Channel, next.Value))
                         {
                             throw new SamerunException("invalid", $"there is no channel {next.Channel}");

@@ -7,7 +7,8 @@ namespace Samerun
     /// <summary>The structs of the C headers, and what the other files share in calling C.</summary>
     static class Native
     {
-#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        // There IL2CPP compiles samerun.c into the player. It then wants each function declared once.
+#if (UNITY_IOS || UNITY_TVOS || UNITY_ANDROID || UNITY_WEBGL) && !UNITY_EDITOR
         public const string Library = "__Internal";
 #else
         public const string Library = "samerun";
@@ -66,20 +67,29 @@ namespace Samerun
             }
         }
 
-        /// <summary>Holds an array still while C reads it.</summary>
-        public sealed class Pinned : IDisposable
+        /// <summary>Holds an array still while C uses it, and makes no garbage.</summary>
+        public struct Pinned : IDisposable
         {
             GCHandle handle;
-            public readonly Bytes Bytes;
+            readonly int length;
 
-            public Pinned(byte[] array)
+            public Pinned(Array array)
             {
                 handle = GCHandle.Alloc(array, GCHandleType.Pinned);
-                Bytes = new Bytes { Data = handle.AddrOfPinnedObject(), Size = (UIntPtr)array.Length };
+                length = array.Length;
             }
+
+            public IntPtr Address => handle.AddrOfPinnedObject();
+
+            /// <summary>For an array of bytes.</summary>
+            public Bytes Bytes => new Bytes { Data = Address, Size = (UIntPtr)length };
 
             public void Dispose() => handle.Free();
         }
+
+        /// <summary>C trusts an index or a count; this does not.</summary>
+        public static uint Below(int index, int limit) =>
+            index >= 0 && index < limit ? (uint)index : throw new IndexOutOfRangeException();
 
         [StructLayout(LayoutKind.Sequential)]
         public struct Error
@@ -208,5 +218,8 @@ namespace Samerun
         }
 
         public string Reason { get; }
+
+        /// <summary>Of a service's refusal: whether trying again later may work.</summary>
+        public bool Temporary { get; internal set; }
     }
 }

@@ -63,6 +63,10 @@ namespace Samerun
         /// <summary>Records that tick. Returns the run's digest so far.</summary>
         public ulong Commit(ulong hash) => sr_recorder_commit(handle, hash);
 
+        /// <summary>Begins progress reports, before the first tick.</summary>
+        public Progress BeginProgress(PaceLimits limits) =>
+            new Progress(handle, handle.Guard(handle.DangerousGetHandle()), limits);
+
         /// <summary>Ends the replay and returns it.</summary>
         public byte[] Finish(Result result)
         {

@@ -49,9 +49,13 @@ namespace Samerun
         {
         }
 
-        Run(Game game, IntPtr address)
+        Run(Game game, IntPtr address) : this(new Handle(address, sr_run_destroy, game.Handle))
         {
-            handle = new Handle(address, sr_run_destroy, game.Handle);
+        }
+
+        internal Run(Handle handle)
+        {
+            this.handle = handle;
             Header = Header.Read(sr_run_header(handle));
             Clock = new Clock(handle, sr_run_clock(handle));
         }
@@ -99,6 +103,10 @@ namespace Samerun
         /// <summary>Takes the oldest cue that waits. Each comes once.</summary>
         public bool TakeCue(out Cue cue) => sr_run_take_cue(handle, out cue) != 0;
 
+        /// <summary>Begins a live run's progress reports, before its first tick.</summary>
+        public Progress BeginProgress(PaceLimits limits) =>
+            new Progress(handle, sr_run_recorder(handle), limits);
+
         /// <summary>Ends a live run and returns its replay.</summary>
         public byte[] Finish()
         {
@@ -124,8 +132,11 @@ namespace Samerun
             // Netcode does this every frame, so the error, which is garbage, is asked for only then.
             if (sr_run_rollback(handle, (uint)ticks, IntPtr.Zero) == 0)
             {
-                byte done = sr_run_rollback(handle, (uint)ticks, out Native.Error error);
-                error.Check(done);
+                using (var error = new Native.Pinned(new byte[Native.SizeOf<Native.Error>()]))
+                {
+                    sr_run_rollback(handle, (uint)ticks, error.Address);
+                    throw Marshal.PtrToStructure<Native.Error>(error.Address).ToException();
+                }
             }
         }
 
@@ -195,6 +206,8 @@ namespace Samerun
         [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern IntPtr sr_run_clock(Handle run);
         [DllImport(Native.Library, CallingConvention = Native.C)]
+        static extern IntPtr sr_run_recorder(Handle run);
+        [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern IntPtr sr_run_error(Handle run);
         [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern uint sr_run_tick(Handle run);
@@ -228,8 +241,6 @@ namespace Samerun
             Handle run, byte[] snapshot, UIntPtr size, out Native.Error error);
         [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern byte sr_run_rollback(Handle run, uint ticks, IntPtr error);
-        [DllImport(Native.Library, CallingConvention = Native.C)]
-        static extern byte sr_run_rollback(Handle run, uint ticks, out Native.Error error);
         [DllImport(Native.Library, CallingConvention = Native.C)]
         static extern byte sr_run_seek(Handle run, uint tick, out Native.Error error);
     }

@@ -65,7 +65,7 @@ namespace Samerun
         /// <summary>Raise the rules version with every change of behaviour.</summary>
         public int Rules = 1, Rate = 60, Players = 1;
 
-        public Input[] Inputs = { };
+        public InputDesc[] Inputs = { };
         public ParamRange[] Params = { };
 
         /// <summary>The names of digest values that a result shows, rounded down.</summary>

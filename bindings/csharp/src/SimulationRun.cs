@@ -60,6 +60,9 @@ namespace Samerun
             return !stopped;
         }
 
+        /// <summary>Begins progress reports, before the first tick.</summary>
+        public Progress BeginProgress(PaceLimits limits) => recorder.BeginProgress(limits);
+
         /// <summary>Ends the run and returns its replay.</summary>
         public byte[] Finish()
         {

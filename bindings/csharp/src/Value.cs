@@ -10,7 +10,7 @@ namespace Samerun
 
         internal enum Kind
         {
-            Bool = 1, I32 = 6, U32 = 7, I64 = 8, U64 = 9, Fx = 10, F32 = 11, F64 = 12,
+            Bool = 1, U8 = 3, I32 = 6, U32 = 7, I64 = 8, U64 = 9, Fx = 10, F32 = 11, F64 = 12,
         }
 
         [StructLayout(LayoutKind.Sequential)]

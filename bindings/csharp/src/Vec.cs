@@ -32,6 +32,7 @@ namespace Samerun
         public static Vec operator -(Vec a, Vec b) => new Vec(a.X - b.X, a.Y - b.Y);
         public static Vec operator -(Vec v) => new Vec(-v.X, -v.Y);
         public static Vec operator *(Vec v, Fx factor) => new Vec(v.X * factor, v.Y * factor);
+        public static Vec operator /(Vec v, Fx divisor) => new Vec(v.X / divisor, v.Y / divisor);
         public static Fx Distance(Vec a, Vec b) => (a - b).Length;
         public static Vec Lerp(Vec a, Vec b, Fx t) => sr_vec_lerp(a, b, t.Raw);
         public static Fx Dot(Vec a, Vec b) => Fx.FromRaw(sr_vec_dot(a, b));

@@ -1,0 +1,6 @@
+add_library(csharp_peer MODULE EXCLUDE_FROM_ALL peer.c)
+target_compile_definitions(csharp_peer PRIVATE _GNU_SOURCE)
+target_link_libraries(csharp_peer PRIVATE samerun)
+add_dependencies(benchmarks csharp_peer)
+add_test(NAME csharp_bench COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/main.mjs ${samerun_BINARY_DIR})
+set_tests_properties(csharp_bench PROPERTIES LABELS bench)
