@@ -1,3 +1,5 @@
-add_test(NAME browser_frames COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/frames.mjs)
-set_tests_properties(browser_frames PROPERTIES LABELS bench
-                     ENVIRONMENT SAMERUN_BUILD=${samerun_BINARY_DIR})
+foreach(name frames crowd)
+  add_test(NAME browser_${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.mjs)
+  set_tests_properties(browser_${name} PROPERTIES LABELS bench
+                       ENVIRONMENT SAMERUN_BUILD=${samerun_BINARY_DIR})
+endforeach()

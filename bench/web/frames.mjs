@@ -12,6 +12,7 @@ const SCENES = [
   { game: 'lob', params: { target: 1000 }, warmUpTicks: 60 },
   { game: 'horde', params: { crowd: 300 }, warmUpTicks: 600 },
   { game: 'horde', params: { crowd: 1000 }, warmUpTicks: 600 },
+  { game: 'horde', params: { crowd: 10000 }, warmUpTicks: 600 },
 ];
 
 /** Runs in the page, and leaves the function that measures as `window.playFrames`. */

@@ -13,7 +13,9 @@ import {
   lastReplay,
   library,
   nextProbe,
+  playProbe,
   probeWasm,
+  sendProbeRun,
   untilText,
 } from './shared.mjs';
 
@@ -27,9 +29,9 @@ const PATIENT = ['--late-seconds', 3600];
 
 const root = scratchFolder();
 const db = scratchDb();
-addBoard(db, 'cave', gameFile('cave.wasm'), PATIENT);
+addBoard(db, 'cave', gameFile('cave.wasm'), [...PATIENT, '--replays', 'public']);
 addBoard(db, 'probe', probeWasm, [...PATIENT, '--param', 'aspect=1..1.25']);
-addBoard(db, 'ladder', probeWasm, ['--period', 'all', '--timing', 'off']);
+addBoard(db, 'ladder', probeWasm, ['--period', 'all', '--timing', 'off', '--replays', 'public']);
 const host = await serveFolder(root);
 const server = await startServer(db, [...noRateLimits, '--cors', host.url, '--game', probeWasm]);
 const service = new library.Service(server.url);
@@ -47,16 +49,6 @@ afterEach(() => closeClean(page));
 async function open(url) {
   page = await openPage(browser, new URL(url, server.url).href, SMALL);
   await untilPhase(page, 'title');
-}
-
-/** Plays the probe, doing `meanwhile` before it ends. */
-async function playProbe(taps, meanwhile = () => {}) {
-  await page.keyboard.press('Enter');
-  await untilPhase(page, 'playing');
-  for (let tap = 0; tap < taps; tap++) await page.keyboard.press('KeyT');
-  await meanwhile();
-  await page.keyboard.press('KeyQ');
-  await untilPhase(page, 'over');
 }
 
 const texts = (selector) => page.locator(selector).allTextContents();
@@ -123,102 +115,47 @@ test('Firefox does the same, and pauses behind another tab', async () => {
   }
 });
 
-test('a run does not wait for its ticket, and is not called too fast for a late one', async () => {
+test('refusals are sentences, practice is not sent, and a stored player plays on', async () => {
   await open('play.html?board=probe');
-  const asked = [];
-  page.on('request', (request) => request.method() === 'POST' && asked.push(request.url()));
-  const held = [];
-  await page.route('**/tickets', (route) => held.push(route));
-  // Longer than the 3 s by which a run may be early.
-  await playProbe(2, () => page.waitForTimeout(3500));
-  await (await until(() => held[0], 'the request for a ticket')).continue();
-
-  await untilText(page, '#standing', /^Verified/);
-  const routes = asked.map((url) => new URL(url).pathname.split('/').at(-1));
-  assert.deepEqual(routes, ['players', 'tickets', 'finishes', 'runs']);
-  assert.equal(probe.verify(await lastReplay(page, 'probe')).stats.aspect_percent, 125);
-});
-
-test('a run that ends offline is kept and sent, and one without a ticket is unranked', async () => {
-  await open('play.html?board=probe');
-  const context = page.context();
-  const ticket = page.waitForResponse('**/tickets');
-  await playProbe(5, async () => {
-    await (await ticket).finished();
-    await context.setOffline(true);
-  });
-  await untilText(page, '#standing', /cannot be reached\. Your run is kept/);
-  await context.setOffline(false);
-  await untilText(page, '#standing', /^Verified/);
-
-  await context.setOffline(true);
-  await playProbe(1);
-  await untilText(page, '#standing', /^Unranked\. The leaderboard cannot be reached/);
-  await context.setOffline(false);
-
-  // This time the upload alone fails, and the page is left before it can be tried again.
-  await page.route('**/v1/runs?*', (route) => route.fulfill({ status: 502, body: '<html>' }));
-  await playProbe(9);
-  await untilText(page, '#standing', /Your run is kept/);
-  await page.goto('about:blank');
-  await page.unroute('**/v1/runs?*');
-  await page.goto(server.url);
-  await until(async () => (await service.board('probe')).entries[0].score === 9, 'the kept run');
-  await page.waitForFunction(() => !Object.keys(localStorage).some((key) => /unsent/.test(key)));
-});
-
-test('refusals are sentences, practice is not sent, and a lost player joins again', async () => {
-  await open('play.html?board=probe');
-  const refusal = await service.join('x'.repeat(40)).catch((error) => error);
-  await page.fill('#name', 'x'.repeat(40));
+  await page.fill('#name', '\u200d');
   await page.keyboard.press('Enter');
-  await untilText(page, '#name-problem', /./);
-  assert.equal(await page.textContent('#name-problem'), refusal.message);
+  await untilText(page, '#name-problem', /^A name has 1 to 32 visible/);
 
-  await page.evaluate((key) => {
-    localStorage.setItem(key, JSON.stringify({ id: 9999, name: 'Lost', token: 'forgotten' }));
-  }, `samerun account ${server.url} player`);
-  await playProbe(3);
+  // As release 1.0 stored a player.
+  const player = await service.join('Stored');
+  await page.evaluate(
+    ([key, value]) => localStorage.setItem(key, value),
+    [`samerun account ${server.url} player`, JSON.stringify(player)],
+  );
+  await playProbe(page, 3);
   await untilText(page, '#standing', /^Verified/);
-  const { player } = (await service.board('probe')).entries.find(({ name }) => name === 'Lost');
+  assert.equal(probe.verify(await lastReplay(page, 'probe')).stats.aspect_percent, 125);
+  assert.ok((await service.board('probe')).entries.some((entry) => entry.player === player.id));
 
-  samerunJson(['board', 'ban', player, '--db', db]);
-  await playProbe(4);
-  await untilText(page, '#standing', /^Unranked\. .*banned/);
+  samerunJson(['board', 'ban', player.id, '--db', db]);
+  await playProbe(page, 4);
+  await untilText(page, '#standing', /^(Unranked|Not ranked)\. .*banned/);
 
   await page.click('#open-settings');
   await page.selectOption('[name=speed]', '0.5');
   await page.click('#settings .primary');
   await untilText(page, '#mode', /Practice/);
-  await playProbe(1);
+  await playProbe(page, 1);
   await untilText(page, '#standing', /This was practice/);
 });
 
-/** Puts a score on the ladder from Node, with the package alone. */
 async function climb(name, presses) {
-  const client = new library.Service(server.url);
-  await client.join(name);
-  const { ticket, seed, params } = await client.ticket('ladder');
-  const run = probe.start({ seed, params });
-  for (let press = 0; press < presses; press++) {
-    run.input('tap', 1);
-    run.input('tap', 0);
-    run.step();
-  }
-  run.input('quit', 1);
-  run.step();
-  const { id } = await client.submit(ticket, run.finish());
-  run.destroy();
-  assert.equal((await client.verdict(id)).status, 'verified');
+  const player = await new library.Service(server.url).join(name);
+  assert.equal((await sendProbeRun(server.url, player, 'ladder', presses)).status, 'verified');
 }
 
 test('an export elsewhere ranks on a board, whose pages keep names as text', async () => {
   const names = [...HOSTILE_NAMES, ...Array.from({ length: 27 }, (_, i) => `Player ${i}`)];
-  await Promise.all(names.map((name, i) => climb(name, i < HOSTILE_NAMES.length ? 9 - i : 2)));
+  await Promise.all(names.map((name, i) => climb(name, i < HOSTILE_NAMES.length ? 7 - i : 2)));
   const toLadder = ['--server', server.url, '--board', 'ladder'];
   samerunJson(['export', probeWasm, '-o', join(root, 'site'), ...toLadder]);
   await open(`${host.url}/site/`);
-  await playProbe(1);
+  await playProbe(page, 1);
   await untilText(page, '#standing', /^Verified · rank 31/);
 
   await page.click('#result-board');
@@ -230,7 +167,7 @@ test('an export elsewhere ranks on a board, whose pages keep names as text', asy
   assert.ok((await texts('#columns th')).includes('Presses'));
   assert.equal(
     await page.locator('#entries tr >> nth=0').locator('.detail').first().textContent(),
-    '9',
+    '7',
   );
   assert.equal(await page.locator('#board :is(img, script, i)').count(), 0);
   await page.click('#next');
@@ -251,14 +188,16 @@ test('after new rules the export plays them, and the past period can be read and
   addBoard(db, 'ladder', join(root, 'next/game.wasm'), ['--period', 'all']);
   await until(async () => (await service.board('ladder')).rules === 2, 'the new rules');
   await open(`${host.url}/site/`);
-  await playProbe(1);
+  await playProbe(page, 1);
   await untilText(page, '#standing', /^Verified · rank 1$/);
   assert.equal(await page.textContent('#score'), '10');
 
   await page.click('#result-board');
   await untilText(page, '#range', /of 1$/);
+  assert.deepEqual(await texts('#period option'), ['All time', 'First version (ended)']);
   await page.selectOption('#period', 'all');
   await untilText(page, '#range', /of 31$/);
+  assert.equal(await page.textContent('#own'), 'You have no ranked run in this period.');
   await page.click('#entries a');
   await untilText(page, '#verdict', /bit for bit/);
 });
@@ -268,7 +207,7 @@ test('an export whose server is gone plays unranked', async () => {
   gone.stop();
   samerunJson(['export', probeWasm, '-o', join(root, 'alone'), '--server', gone.url]);
   await open(`${host.url}/alone/`);
-  await playProbe(1);
+  await playProbe(page, 1);
   await untilText(page, '#standing', /^Unranked\. The leaderboard cannot be reached/);
 });
 

@@ -144,7 +144,7 @@ test('taps within one slow frame keep their own ticks, and a retry has a ghost',
   await expectColor(HELD, GREEN);
   await expectColor(GHOST, '102,102,102');
   await quit();
-  assert.equal(await page.textContent('#best'), 'Best 3');
+  assert.equal(await page.textContent('#best'), 'Your best: 3');
 });
 
 test('a phone plays by touch, and its run keeps the aspect that it began with', async () => {
@@ -163,6 +163,9 @@ test('a phone plays by touch, and its run keeps the aspect that it began with', 
   await touch('touchEnd');
 
   await page.setViewportSize({ width: 844, height: 390 });
+  await untilPhase(page, 'paused');
+  await page.tap('#resume');
+  await untilPhase(page, 'playing');
   await expectColor(CARD, RED);
   await touch('touchStart', onPage(50, 175));
   await expectColor(CARD, GREEN);
@@ -334,7 +337,7 @@ test('an export of a replay opens in the viewer, which also takes files', async 
   await page.goto(`${host.url}/games/probe/watch.html`);
   await untilPhase(page, 'choosing');
   await page.setInputFiles('#file', probeWasm);
-  await untilText(page, '#file-problem', /probe\.wasm: .*not a .*replay/);
+  await untilText(page, '#message', /probe\.wasm did not open\. It is not a replay/);
   await page.setInputFiles('#file', replay);
   await untilText(page, '#verdict', /bit for bit/);
 });

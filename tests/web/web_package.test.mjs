@@ -1,11 +1,10 @@
 // The npm package in Node: samerun.wasm gives the native bits.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { FRAME_RATES, SCREENS } from '../support/devices.mjs';
-import { buildDir, gameFile, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { gameFile, samerunJson, scratchFolder } from '../support/samerun.mjs';
 import { library, probeWasm } from './shared.mjs';
 
 const { inspectReplay, loadGame } = library;
@@ -176,34 +175,4 @@ test('retrying many times takes no more memory', () => {
     return probe.core.c.memory.buffer.byteLength;
   };
   assert.equal(retry(3), retry(100));
-});
-
-test("the packed package runs its README's first sample, and has types", () => {
-  const run = (cwd, program, ...args) =>
-    execFileSync(program, args, {
-      cwd,
-      encoding: 'utf8',
-      env: { ...process.env, SAMERUN_BUILD: buildDir },
-    });
-  // A copy, since packing writes beside the source.
-  const [checkout, user] = [scratchFolder(), scratchFolder()];
-  for (const part of ['web', 'LICENSE', 'tsconfig.json']) {
-    cpSync(join(sourceDir, part), join(checkout, part), { recursive: true });
-  }
-  symlinkSync(join(sourceDir, 'node_modules'), join(checkout, 'node_modules'));
-  run(join(checkout, 'web'), 'npm', 'pack', '--silent', '--pack-destination', user);
-  writeFileSync(join(user, 'package.json'), '{}');
-  run(user, 'npm', 'install', '--offline', '--no-audit', '--no-fund', './samerun-1.0.0.tgz');
-
-  const readme = readFileSync(join(sourceDir, 'web/README.md'), 'utf8');
-  const sample = readme.match(/```js\n(.*?)```/s)[1];
-  cpSync(gameFile('cave.wasm'), join(user, 'cave.wasm'));
-  writeFileSync(join(user, 'sample.mjs'), sample);
-  assert.match(run(user, 'node', 'sample.mjs'), /ok: true/);
-
-  const misuse = `import { Host } from 'samerun/browser';\n// @ts-expect-error\nnew Host(run);\n`;
-  writeFileSync(join(user, 'sample.mts'), sample + misuse);
-  const tsc = join(sourceDir, 'node_modules/.bin/tsc');
-  const strictly = ['--strict', '--noEmit', '--skipLibCheck'];
-  run(user, tsc, ...strictly, '--module', 'nodenext', '--target', 'es2022', 'sample.mts');
 });

@@ -26,9 +26,15 @@ function describe(stage, run) {
   ].join('\n');
 }
 
+/** @param {import('../src/match.js').Match['info']} info */
+const describeMatch = ({ pingMs, rollbacks, rolledBackTicks, inputsLate, inputsSent }) =>
+  `\nping   ${pingMs} ms, ${inputsLate} of ${inputsSent} inputs late` +
+  `\nback   ${rollbacks} rollbacks, ${rolledBackTicks} ticks`;
+
 /**
  * Adds the overlay of frame, tick and audio times, which F3 shows and hides.
- * @param {() => import('../src/browser/host.js').Host | import('../src/browser/viewer.js').Viewer | undefined} current
+ * @param {() => import('../src/browser/show.js').Show & { run: import('../src/run.js').Run,
+ *   match?: import('../src/match.js').Match } | undefined} current
  */
 export function addDiagnostics(current) {
   const overlay = document.body.appendChild(element('pre', { class: 'diagnostics', hidden: '' }));
@@ -39,8 +45,9 @@ export function addDiagnostics(current) {
   });
   setInterval(() => {
     const show = current();
-    if (!overlay.hidden && show && !show.stopped)
-      overlay.textContent = describe(show.stage, show.run);
+    if (overlay.hidden || !show || show.stopped) return;
+    overlay.textContent = describe(show.stage, show.run);
+    if (show.match) overlay.append(describeMatch(show.match.info));
   }, REFRESH_MS);
   return overlay;
 }

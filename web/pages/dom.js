@@ -52,12 +52,58 @@ export function notify(text) {
 }
 
 /**
- * Covers the page with what went wrong.
- * @param {unknown} error
+ * Gives an element new children, unless they look like those it has. The keyboard's focus stays on
+ * the control with the same id.
+ * @param {string} id
+ * @param {Element[]} children
+ * @param {string} [fallbackId] takes the focus if that control is gone
  */
-export function showFailure(error) {
-  const again = element('button', { class: 'primary' }, 'Try again');
-  again.onclick = () => location.reload();
-  const parts = [element('h1', {}, 'That did not work'), element('p', {}, messageOf(error)), again];
-  document.body.append(element('section', { class: 'failure', role: 'alert' }, ...parts));
+export function fill(id, children, fallbackId) {
+  const parent = byId(id);
+  const old = parent.children;
+  if (old.length === children.length && children.every((one, i) => one.isEqualNode(old[i]))) return;
+  const focused = document.activeElement;
+  parent.replaceChildren(...children);
+  if (focused && !focused.isConnected) {
+    const next = document.getElementById(focused.id) ?? (fallbackId ? byId(fallbackId) : null);
+    next?.focus({ preventScroll: true });
+  }
+}
+
+/** Takes away what `showFailure` put over the page. */
+export function hideFailure() {
+  document.querySelector('.failure')?.remove();
+  for (const covered of document.body.children) covered.removeAttribute('inert');
+}
+
+/**
+ * Covers the page with what went wrong, and the ways out.
+ * @param {unknown} error
+ * @param {Record<string, string>} [links] more ways out: addresses by their labels
+ */
+export function showFailure(error, links = {}) {
+  /** @type {(label: string, act: () => void) => HTMLElement} */
+  const button = (label, act) => Object.assign(element('button', {}, label), { onclick: act });
+  const ways = [
+    ...Object.entries({ ...links, Home: './' }).map(([label, href]) =>
+      element('a', { class: 'button', href }, label),
+    ),
+    ...(history.length > 1 ? [button('Back', () => history.back())] : []),
+  ];
+  // The service's final word would only be repeated.
+  if (Object(error).temporary !== false) ways.unshift(button('Try again', () => location.reload()));
+  ways[0].classList.add('primary');
+
+  const failure = element(
+    'section',
+    { class: 'failure', role: 'alert' },
+    element('h1', {}, 'That did not work'),
+    element('p', {}, messageOf(error)),
+    element('div', { class: 'row' }, ...ways),
+  );
+  hideFailure();
+  for (const covered of document.body.children) covered.setAttribute('inert', '');
+  document.body.append(failure);
+  ways[0].focus();
+  addEventListener('popstate', () => location.reload());
 }

@@ -1,9 +1,53 @@
 // Numbers, times and standings in words.
+import { describeRun } from './status.js';
+
 const MINUTE_MS = 60_000;
 const CYCLES = { daily: 'Daily challenge', weekly: 'Weekly challenge', all: 'All-time board' };
 
 /** @param {number} number */
 export const formatNumber = (number) => number.toLocaleString();
+
+/**
+ * @param {number} rating
+ * @param {number} [change]
+ */
+export function formatRating(rating, change) {
+  return change === undefined
+    ? `${rating}`
+    : `${rating} (${change < 0 ? '−' : '+'}${Math.abs(change)})`;
+}
+
+/**
+ * Such as "1 day" or "2 days".
+ * @param {number} count
+ * @param {string} noun
+ */
+export const formatCount = (count, noun) =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @param {number} ms since 1970 */
+export const formatMoment = (ms) =>
+  new Date(ms).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+
+/**
+ * A game that keeps its own time leaves out its menus, so ours would seem to disagree with it.
+ * @param {string[]} stats their names
+ */
+export const keepsOwnTime = (stats) => stats.some((name) => /(^|_)(seconds|time)($|_)/i.test(name));
+
+/**
+ * @param {string} period "2026-07-22", "2026-W30", "all" or "all-rules-2"
+ * @param {string} current the board's
+ */
+export function formatPeriodName(period, current) {
+  if (period.startsWith('all')) {
+    if (period === current) return 'All time';
+    return period === 'all' ? 'First version (ended)' : `Version ${period.split('-')[2]} (ended)`;
+  }
+  const [year, week] = period.split('-W');
+  if (week) return `Week ${Number(week)} of ${year}`;
+  return new Date(period).toLocaleDateString([], { dateStyle: 'medium', timeZone: 'UTC' });
+}
 
 /**
  * As m:ss.
@@ -45,17 +89,15 @@ export function formatStanding(standing) {
     case 'sending':
       return 'Sending…';
     case 'delayed':
-      return `${standing.message} Your run is kept, and will be sent.`;
-    case 'pending':
-      return 'The server is playing it again…';
-    case 'verified':
-      if (standing.rank === null) return 'Verified';
-      return `Verified · ${standing.best ? 'rank' : 'your best has rank'} ${formatNumber(standing.rank)}`;
-    case 'flagged':
-      return `Held for review. ${standing.message}`;
+      return `${standing.message} ${standing.kept ? 'Your run is kept, and will be sent.' : 'Keep this page open until your run is sent.'}`;
     case 'unranked':
       return `Unranked. ${standing.message}`;
-    default:
+    case 'refused':
       return `Not ranked. ${standing.message}`;
+    default: {
+      const { status, text } = describeRun(standing);
+      if (status !== 'verified' || standing.rank === null) return text;
+      return `${text} · ${standing.best ? 'rank' : 'your best has rank'} ${formatNumber(standing.rank)}`;
+    }
   }
 }

@@ -1,8 +1,10 @@
 // The home page: a card for each board, and for each game without one.
 import { Stage } from '../src/browser/index.js';
-import { byId, element, showFailure } from './dom.js';
+import { FrameStage } from '../src/frame/stage.js';
+import { byId, element, fill, setLink, showFailure } from './dom.js';
 import { formatNumber, formatPeriod } from './format.js';
 import { ASPECT, aspectOf } from './planner.js';
+import { keepFresh } from './refresh.js';
 import { loadBuild, openSite, pageLink, serviceOf } from './site.js';
 
 const LEADERS = 3;
@@ -12,6 +14,7 @@ const POSTER_SECONDS = 14;
 /**
  * @typedef {import('./site.js').Site} Site
  * @typedef {import('../src/service.js').Board} Board
+ * @typedef {Board | import('../src/service.js').ServedGame} Listing
  */
 
 /**
@@ -20,6 +23,8 @@ const POSTER_SECONDS = 14;
  * @param {string} [seed]
  */
 async function paintPoster(canvas, game, seed = '1') {
+  if (game.hasOwnPage) return canvas.remove();
+  if (game.package) return new FrameStage(canvas, game).showPoster(seed);
   const stage = await Stage.create(canvas, game);
   stage.fit();
   const aspect = aspectOf(game);
@@ -36,38 +41,28 @@ async function paintPoster(canvas, game, seed = '1') {
     run = game.open(replay);
     run.seek(middle);
   }
-  new ResizeObserver(() => stage.show(run, { blend: 1 })).observe(canvas);
+  new ResizeObserver(() => stage.show(run)).observe(canvas);
 }
 
-/**
- * @param {Site} site
- * @param {Board} board
- * @param {HTMLElement} list
- */
-async function fillLeaders(site, board, list) {
-  const { entries } = await serviceOf(site).board(board.name, { limit: LEADERS });
-  list.append(
-    ...entries.map(({ rank, name, score }) =>
-      element(
-        'li',
-        {},
-        element('span', { class: 'rank', 'data-rank': String(rank) }, String(rank)),
-        element('bdi', {}, name),
-        element('b', {}, formatNumber(score)),
-      ),
-    ),
+/** @param {import('../src/service.js').Entry} entry */
+function leaderItem({ rank, name, score }) {
+  return element(
+    'li',
+    {},
+    element('span', { class: 'rank', 'data-rank': String(rank) }, String(rank)),
+    element('bdi', {}, name),
+    element('b', {}, formatNumber(score)),
   );
 }
 
 /**
- * A card is of use without its poster and its leaders, so their failures are not shown.
+ * A card is of use without its poster, so a failure of that is not shown.
  * @param {Site} site
- * @param {Board | import('../src/service.js').ServedGame} about
+ * @param {Listing} about
  */
-function card(site, about) {
+function makeCard(site, about) {
   const board = 'period' in about ? about : undefined;
   const play = pageLink('play', board ? { board: board.name } : { game: about.game });
-  const leaders = element('ol', { class: 'leaders' });
   const buttons = element('div', { class: 'row' });
   const article = element(
     'article',
@@ -75,10 +70,10 @@ function card(site, about) {
     element(
       'div',
       { class: 'about' },
-      element('p', { class: 'eyebrow' }, board ? formatPeriod(board) : 'Unranked'),
+      element('p', { class: 'eyebrow' }, board ? 'Online' : 'Unranked'),
       element('h2', {}, about.title),
       element('p', { class: 'quiet' }, about.help),
-      leaders,
+      element('ol', { class: 'leaders' }),
       buttons,
     ),
   );
@@ -90,20 +85,68 @@ function card(site, about) {
       .then((game) => paintPoster(poster, game, board?.seed))
       .catch(console.warn);
   }
-  if (board) {
+  if (board?.matches) {
+    const link = (/** @type {string} */ page, /** @type {string} */ text) =>
+      element('a', { class: 'button', href: pageLink(page, { board: board.name }) }, text);
+    if (!board.matches.chance) buttons.append(link('match', 'Play online'));
+    buttons.append(link('matches', 'Leaderboard'));
+  } else if (board) {
     const href = pageLink('board', { board: board.name });
     buttons.append(element('a', { class: 'button', href }, 'Leaderboard'));
-    fillLeaders(site, board, leaders).catch(console.warn);
   }
   return article;
 }
 
+/** @param {Site} site */
+async function load(site) {
+  const service = serviceOf(site);
+  /** @type {Listing[]} */
+  const all = (await Promise.all([service.boards(), service.games()])).flat();
+  return Promise.all(
+    all.map(async (about) => {
+      if (!('period' in about) || about.matches) return { about };
+      const { name, period } = about;
+      return { about, scores: await service.board(name, { period, limit: LEADERS }) };
+    }),
+  );
+}
+
+/**
+ * A card lasts as long as its world does, so a refresh leaves its poster and the focus alone.
+ * @type {Map<string, HTMLElement>}
+ */
+const cards = new Map();
+
+/**
+ * @param {Site} site
+ * @param {{ about: Listing, scores?: import('../src/service.js').BoardPage }} loaded
+ */
+function cardOf(site, { about, scores }) {
+  const world = 'period' in about ? [about.name, about.seed] : [];
+  const key = JSON.stringify([about.title, about.build, ...world]);
+  const card = cards.get(key) ?? makeCard(site, about);
+  cards.set(key, card);
+  if (scores) {
+    card.querySelector('.eyebrow')?.replaceChildren(formatPeriod(scores));
+    card.querySelector('.leaders')?.replaceChildren(...scores.entries.map(leaderItem));
+  }
+  return card;
+}
+
 async function main() {
   const site = await openSite();
-  const service = serviceOf(site);
-  const all = (await Promise.all([service.boards(), service.games()])).flat();
-  byId('games').replaceChildren(...all.map((about) => card(site, about)));
-  byId('empty').hidden = all.length > 0;
+  keepFresh(
+    () => load(site),
+    (all) => {
+      fill(
+        'games',
+        all.map((loaded) => cardOf(site, loaded)),
+      );
+      byId('empty').hidden = all.length > 0;
+    },
+  );
+  await site.account?.ready;
+  setLink('me', site.account?.player ? pageLink('me') : undefined);
 }
 
 main().catch(showFailure);

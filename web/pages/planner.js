@@ -102,6 +102,15 @@ export class Planner {
   }
 
   /**
+   * @param {number} score
+   * @param {number} [other]
+   */
+  beats(score, other) {
+    const sign = this.#ranking?.board.order === 'lower' ? -1 : 1;
+    return other === undefined || sign * score > sign * other;
+  }
+
+  /**
    * Keeps a finished run if it is the best so far. Returns the best score before it.
    * @param {Choices} choices those that it was planned with
    * @param {import('../src/run.js').Run} run
@@ -109,8 +118,7 @@ export class Planner {
    */
   record(choices, run, replay) {
     const before = this.best(choices, run.header.seed)?.score;
-    const sign = this.#ranking?.board.order === 'lower' ? -1 : 1;
-    const improved = before === undefined || sign * run.score > sign * before;
+    const improved = this.beats(run.score, before);
     if (improved) {
       const { key, world } = this.#place(choices, run.header.seed);
       this.#bests.set(key, { world, score: run.score, replay: toBase64(replay) });

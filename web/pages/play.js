@@ -1,31 +1,39 @@
 // The play page: menus around a Host, and a board's tickets and verdicts.
 import { Host, Stage } from '../src/browser/index.js';
-import { ListReader } from '../src/browser/list.js';
 import { toBase64 } from '../src/bytes.js';
 import { messageOf } from '../src/error.js';
 import { Ranking, loadGame } from '../src/index.js';
+import { persist } from '../src/retry.js';
 import { Shelf } from '../src/shelf.js';
 import { addDiagnostics } from './diagnostics.js';
-import { byId, notify, setLink, showFailure } from './dom.js';
+import { openDialog } from './dialog.js';
+import { byId, hideFailure, notify, setLink, showFailure } from './dom.js';
 import { formatNumber, formatPeriod, formatStanding } from './format.js';
-import { ASPECT, Planner } from './planner.js';
+import { Planner } from './planner.js';
+import { placePlayer, setUpPlayer } from './player.js';
 import { watchFile } from './reload.js';
-import { showResult, showStanding } from './result.js';
+import { showBest, showProgress, showResult, showStanding } from './result.js';
 import { Settings } from './settings.js';
-import { findGame, openSite, pageLink, query } from './site.js';
+import { findGame, leaveForOwnPage, openSite, pageLink, query, serviceOf } from './site.js';
+import { Turning, isCrampedUpright } from './turning.js';
 
 const PERIOD_CHECK_MS = 1000;
+/** A fresh reading of the board says more exactly when the next run began. */
+const BOARD_STALE_MS = 60_000;
 
 /** @typedef {import('../src/ranking.js').Standing} Standing */
 
 /**
- * Whether bars would take most of a phone that is held upright.
- * @param {import('../src/run.js').Run} run
+ * Keeps a replay for the viewer: as this tab's last run, and as the browser's.
+ * @param {string} game
+ * @param {Uint8Array} replay
  */
-function isCrampedUpright(run) {
-  const phone = { width: 390, height: 844 };
-  const fillsScreens = ASPECT in run.header.params;
-  return !fillsScreens && new ListReader(run.draw(phone)).topPx > phone.height / 3;
+function keepLastRun(game, replay) {
+  const text = toBase64(replay);
+  new Shelf('last').set(game, text);
+  const kept = new Shelf('last', 'sessionStorage').set(game, text);
+  const from = { board: query.get('board'), game: query.get('game') };
+  setLink('watch', kept ? pageLink('watch', { ...from, last: 1 }) : undefined);
 }
 
 /** One build of a game on the page. */
@@ -39,6 +47,8 @@ class PlayPage {
   #played;
   /** @type {import('../src/ranking.js').Entrance | undefined} */
   #entrance;
+  #knowsStanding = false;
+  #turning = new Turning();
 
   /**
    * @param {Stage} stage
@@ -51,11 +61,15 @@ class PlayPage {
     this.#ranking = ranking;
     this.#boardProblem = boardProblem;
     this.#planner = new Planner(game, ranking);
-    this.#settings = new Settings(game, () => this.#onSettings());
+    this.#settings = new Settings(
+      game,
+      () => this.#onSettings(),
+      () => stage.hasGhost,
+    );
     this.#played = this.#settings.choices;
 
     stage.fit();
-    this.host = new Host(stage, () =>
+    this.host = Host.create(stage, () =>
       this.#planner.plan(this.#settings.choices, canvas.width / canvas.height),
     );
     this.host.addEventListener('phase', () => this.#onPhase());
@@ -66,7 +80,9 @@ class PlayPage {
     byId('play').onclick = byId('retry').onclick = (event) => this.host.start(event.timeStamp);
     byId('pause').onclick = (event) => this.host.pause(event.timeStamp);
     byId('resume').onclick = (event) => this.host.resume(event.timeStamp);
-    byId('give-up').onclick = () => this.host.showTitle();
+    byId('give-up').onclick = () => openDialog('giving-up');
+    byId('end-run').onclick = () => this.host.showTitle();
+    window.onresize = (event) => this.#onResize(event.timeStamp);
 
     document.title = byId('title').textContent = ranking?.board.title ?? game.title;
     byId('help').textContent = game.help;
@@ -86,68 +102,116 @@ class PlayPage {
     if (this.host.phase !== 'paused') this.host.showTitle();
   }
 
+  /** @param {number} timeMs */
+  #onResize(timeMs) {
+    const { phase, stopped, run } = this.host;
+    if (stopped || (phase !== 'playing' && phase !== 'paused') || !this.#turning.hasTurned())
+      return;
+    this.host.pause(timeMs);
+    this.#turning.follow(run);
+  }
+
   #describeMode() {
     const ranking = this.#ranking;
     if (this.#boardProblem) return `Unranked · ${this.#boardProblem}`;
     if (!ranking) return this.#stage.game.unranked ? 'Unranked' : "Today's world";
     if (this.#planner.isPractice(this.#settings.choices)) return 'Practice · unranked';
-    return formatPeriod(ranking.board, ranking.remainingMs);
+    const period = formatPeriod(ranking.board, ranking.remainingMs);
+    const left = ranking.attemptsLeft;
+    if (left === undefined) return period;
+    return `${period} · ${left === 0 ? 'no tries left, so unranked' : left === 1 ? '1 try' : `${left} tries`}`;
   }
 
   #onPhase() {
     const { phase, run } = this.host;
     document.body.dataset.phase = phase;
+    placePlayer(phase);
+    if (phase === 'title' || phase === 'over') Turning.show(0);
     if (phase === 'playing' && document.activeElement instanceof HTMLElement) {
       document.activeElement.blur();
     } else if (phase === 'title') {
-      const best = this.#planner.best(this.#settings.choices, run.header.seed);
       byId('mode').textContent = this.#describeMode();
       byId('turn').hidden = !isCrampedUpright(run);
-      byId('title-best').textContent = best ? `Your best: ${formatNumber(best.score)}` : '';
+      this.#showTitleBest();
     } else if (phase === 'paused') {
-      const board = this.#entrance && this.#ranking?.board;
-      byId('pause-note').textContent = board?.timing
-        ? `A ranked run may pause for ${board.max_pause_seconds} seconds in all.`
-        : '';
+      this.#entrance?.reporter?.update();
     }
   }
 
+  /** On a board, the best is the board's. A better run that did not rank is named apart. */
+  #showTitleBest() {
+    const { choices } = this.#settings;
+    const own = this.#planner.best(choices, this.host.run.header.seed)?.score;
+    const ranking = this.#planner.isPractice(choices) ? undefined : this.#ranking;
+    const best = ranking ? ranking.best : own;
+    const parts = best === undefined ? [] : [`Your best: ${formatNumber(best)}`];
+    if (ranking && this.#knowsStanding && own !== undefined && this.#planner.beats(own, best)) {
+      parts.push(`Not ranked: ${formatNumber(own)}`);
+    }
+    byId('title-best').textContent = parts.join(' · ');
+  }
+
   #onStart() {
+    const { run } = this.host;
     this.#played = this.#settings.choices;
-    const ranked = !this.#planner.isPractice(this.#played);
-    this.#entrance = ranked ? this.#ranking?.enter(this.host.run.header) : undefined;
+    const ranking = this.#planner.isPractice(this.#played) ? undefined : this.#ranking;
+    this.#turning = new Turning();
+    if (ranking?.board.attempts) this.#knowsStanding = false;
+    showProgress();
+    this.#entrance = ranking?.enter(run, showProgress);
+    // The run stays in this period, even if it ends in the next.
+    const { name, period } = this.#ranking?.board ?? {};
+    setLink('result-board', name && pageLink('board', { board: name, period, around: 'me' }));
   }
 
   async #onEnd() {
     const { run } = this.host;
     const replay = /** @type {Uint8Array} */ (this.host.replay);
-    showResult(run, this.#planner.record(this.#played, run, replay));
-    const kept = new Shelf('last').set(run.game.name, toBase64(replay));
-    const from = { board: query.get('board'), game: query.get('game') };
-    setLink('watch', kept ? pageLink('watch', { ...from, last: 1 }) : undefined);
-
-    if (!this.#ranking || !this.#entrance) {
-      const message = this.#boardProblem ?? (this.#ranking && 'This was practice.');
-      showStanding(message ? { status: 'unranked', message } : undefined);
-      return;
-    }
+    const ranking = this.#ranking;
     // The player may be in another run by the time that there is news of this one.
     const report = (/** @type {Standing} */ standing) => {
       if (this.host.run === run) showStanding(standing);
     };
-    const ended = { replay, digest: run.digest };
-    const standing = await this.#ranking.submit(this.#entrance, ended, report);
-    report(standing);
-    if (this.host.run !== run && standing.status !== 'verified') {
-      notify(`Your last run: ${formatStanding(standing)}`);
+    // This comes first, so that if storage is nearly full, the room goes to the run that counts.
+    const submitted =
+      this.#entrance && ranking?.submit(this.#entrance, { replay, digest: run.digest }, report);
+    const { before, improved } = this.#planner.record(this.#played, run, replay);
+    showResult(run);
+    keepLastRun(run.game.name, replay);
+
+    if (!ranking || !submitted) {
+      const message = this.#boardProblem ?? (ranking && 'This was practice.');
+      showBest(before, improved);
+      showStanding(message ? { status: 'unranked', message } : undefined);
+      return;
     }
+    const { best } = ranking;
+    showBest(best, false);
+    const standing = await submitted;
+    report(standing);
+    if (this.host.run === run) showBest(best, standing.status === 'verified' && standing.best);
+    else notify(`Your last run: ${formatStanding(standing)}`);
+    if (standing.status === 'verified') this.readBoard();
+  }
+
+  /** Reads the board again, with the player's best on it. */
+  async readBoard() {
+    try {
+      await this.#ranking?.refresh();
+      this.#knowsStanding = true;
+    } catch {
+      // The next check tries again.
+    }
+    if (this.host.phase === 'title' && !this.host.stopped) this.#showTitleBest();
   }
 
   /** Moves on to a new period between runs. New rules need another build, so the page reloads. */
   async keepUp() {
     const ranking = this.#ranking;
     if (!ranking || this.host.stopped) return;
-    if (ranking.remainingMs <= 0) await ranking.refresh().catch(() => {});
+    const isStale = !this.#knowsStanding || ranking.ageMs > BOARD_STALE_MS;
+    if (ranking.remainingMs <= 0 || (isStale && !document.hidden && this.host.phase !== 'playing'))
+      await this.readBoard();
     const { phase, run } = this.host;
     if (phase !== 'title' && phase !== 'over') return;
     if (ranking.board.rules !== run.game.rules) location.reload();
@@ -160,25 +224,6 @@ class PlayPage {
 /** @type {PlayPage | undefined} */
 let page;
 const diagnosticsOverlay = addDiagnostics(() => page?.host);
-
-/** @param {import('../src/account.js').Account} account */
-function setUpName(account) {
-  const input = byId('name', 'input');
-  input.value = account.name;
-  byId('name-form').onsubmit = (event) => {
-    event.preventDefault();
-    input.blur();
-  };
-  input.onchange = async () => {
-    try {
-      await account.rename(input.value.trim());
-      byId('name-problem').textContent = '';
-    } catch (error) {
-      byId('name-problem').textContent = messageOf(error);
-    }
-    input.value = account.name;
-  };
-}
 
 function setUpFullScreen() {
   const button = byId('full-screen');
@@ -204,7 +249,7 @@ async function swapBuild(wasm) {
     old.destroy();
     old.stage.destroy();
     old.stage.game.destroy();
-    document.querySelector('.failure')?.remove();
+    hideFailure();
     page = new PlayPage(stage);
     if (replay) page.host.takeOver(header, replay, old.phase === 'paused');
     notify('The game was built again.');
@@ -213,22 +258,38 @@ async function swapBuild(wasm) {
   }
 }
 
+/**
+ * An export that started without its board would stay unranked.
+ * @param {import('./site.js').Site} site
+ */
+async function reloadWhenBoardIsBack(site) {
+  await persist(() => serviceOf(site).board(String(site.board), { limit: 1 }));
+  const reloadOnTitle = () => page?.host.phase === 'title' && location.reload();
+  page?.host.addEventListener('phase', reloadOnTitle);
+  byId('retry').onclick = () => location.reload();
+  reloadOnTitle();
+}
+
 async function main() {
   const site = await openSite();
-  const { game, board, boardProblem } = await findGame(site);
+  const { game, board, boardProblem, boardIsAway } = await findGame(site);
+  if (leaveForOwnPage(site, game)) return;
+  const online = board?.matches ? pageLink('match', { board: board.name }) : undefined;
+  if (online && board?.matches?.chance) return location.replace(online);
+  setLink('online', online);
   const ranking = site.account && board && new Ranking(site.account, board);
 
   setLink('home', site.game ? undefined : './');
   setLink('title-board', board && pageLink('board', { board: board.name }));
-  setLink('result-board', board && pageLink('board', { board: board.name, around: 'me' }));
-  byId('name-form').hidden = !ranking;
-  if (site.account && ranking) setUpName(site.account);
+  if (site.account && ranking) setUpPlayer(site.account);
+  site.account?.addEventListener('change', () => page?.readBoard());
   setUpFullScreen();
 
   page = new PlayPage(await Stage.create(byId('stage', 'canvas'), game), ranking, boardProblem);
   if (site.reload && site.game) watchFile(site.game, swapBuild);
   const keepUp = () => page?.keepUp().then(() => setTimeout(keepUp, PERIOD_CHECK_MS));
   if (ranking) keepUp();
+  if (boardIsAway) reloadWhenBoardIsBack(site).catch(() => {});
 }
 
 main().catch(showFailure);

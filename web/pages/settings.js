@@ -1,6 +1,7 @@
 // The settings dialog of the play page.
 import { messageOf } from '../src/error.js';
 import { Shelf } from '../src/shelf.js';
+import { openDialog } from './dialog.js';
 import { byId, element } from './dom.js';
 import { formatLabel } from './format.js';
 import { aspectOf } from './planner.js';
@@ -47,8 +48,9 @@ export class Settings {
   /**
    * @param {import('../src/game.js').Game} game
    * @param {() => void} onChange
+   * @param {() => boolean} hasGhost whether the game has been seen to draw one
    */
-  constructor(game, onChange) {
+  constructor(game, onChange, hasGhost) {
     this.#game = game;
     const stored = { ...DEFAULTS, ...this.#shelf.get(game.name) };
     // A newer build of the game may have other parameters.
@@ -57,8 +59,10 @@ export class Settings {
 
     byId('open-settings').onclick = () => {
       this.#fill(this.choices);
-      this.#dialog.showModal();
+      byId('ghost-setting').hidden = !hasGhost();
+      openDialog('settings');
     };
+    byId('close-settings').onclick = () => this.#dialog.close();
     byId('reset-settings').onclick = () => this.#fill(DEFAULTS);
     this.#form.onsubmit = (event) => {
       event.preventDefault();
@@ -69,8 +73,6 @@ export class Settings {
       this.choices = choices;
       this.#shelf.set(game.name, choices);
       this.#dialog.close();
-      // Focus would go back to the button, and the next Space would press it.
-      byId('open-settings').blur();
       onChange();
     };
   }

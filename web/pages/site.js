@@ -1,7 +1,12 @@
 // What this folder is: site.json names its service and, in an export, its one game.
 import { readBytes } from '../src/bytes.js';
 import { Account, Outbox, SamerunError, loadGame } from '../src/index.js';
+import { persist } from '../src/retry.js';
 import { notify } from './dom.js';
+import { formatStanding } from './format.js';
+
+/** As long as a restart takes. After that the page says that the service is away. */
+const PATIENCE_MS = 2000;
 
 const MOODS = 'Bold Brisk Calm Clever Keen Lucky Nimble Quiet Sly Swift Tidy Wild'.split(' ');
 const BEASTS = 'Badger Crane Falcon Fox Gecko Heron Lynx Moth Newt Otter Stoat Wren'.split(' ');
@@ -11,6 +16,7 @@ const BEASTS = 'Badger Crane Falcon Fox Gecko Heron Lynx Moth Newt Otter Stoat W
  * @property {string} [service]
  * @property {string} [board]
  * @property {string} [game]
+ * @property {string} [page]
  * @property {string} [replay]
  * @property {boolean} [reload]
  *
@@ -36,11 +42,11 @@ function suggestName() {
   return `${pick(MOODS)} ${pick(BEASTS)} ${10 + Math.floor(Math.random() * 90)}`;
 }
 
-/** @param {string} address */
-function sendUnsentRuns(address) {
-  for (const sent of new Outbox(address).resume()) {
+/** @param {Account} account */
+function sendKeptRuns(account) {
+  for (const sent of new Outbox(account.service.address, account).resume()) {
     sent.then(
-      (run) => notify(`Your earlier run on ${run.board} has been sent.`),
+      (run) => run && notify(`Your earlier run on ${run.board}: ${formatStanding(run)}`),
       (refusal) => notify(`An earlier run was not ranked. ${refusal.message}`),
     );
   }
@@ -59,9 +65,10 @@ export async function openSite() {
   if (!file.service) return file;
   const account = new Account(
     new URL(file.service, location.href).href.replace(/\/+$/, ''),
-    suggestName(),
+    suggestName,
   );
-  sendUnsentRuns(account.service.address);
+  account.addEventListener('notice', (event) => notify(/** @type {CustomEvent} */ (event).detail));
+  sendKeptRuns(account);
   return { ...file, account };
 }
 
@@ -81,6 +88,31 @@ export async function loadBuild(site, build) {
 }
 
 /**
+ * @param {Site} site
+ * @param {string} name
+ */
+function readBoard(site, name) {
+  const untilMs = Date.now() + PATIENCE_MS;
+  return persist(
+    () => serviceOf(site).board(name, { limit: 1 }),
+    () => Date.now() < untilMs,
+  );
+}
+
+/**
+ * Leaves for the game's own page, if it has one. That page gets this one's query.
+ * @param {Site} site
+ * @param {import('../src/game.js').Game} game
+ */
+export function leaveForOwnPage(site, game) {
+  if (!game.hasOwnPage) return false;
+  if (!site.page)
+    throw new SamerunError('unsupported', 'This game is played on a page of its own.');
+  location.replace(site.page + location.search);
+  return true;
+}
+
+/**
  * An export plays its own file, unranked if the board is out of reach or another game's, and the
  * board's build only where that has other rules.
  * @param {Site} site
@@ -89,13 +121,10 @@ export async function loadBuild(site, build) {
 async function findExported(site, file) {
   const [game, board] = await Promise.all([
     loadGame(file),
-    site.board &&
-      serviceOf(site)
-        .board(site.board, { limit: 1 })
-        .catch((error) => error),
+    site.board && readBoard(site, site.board).catch((error) => error),
   ]);
   if (!board) return { game };
-  if (board instanceof Error) return { game, boardProblem: board.message };
+  if (board instanceof Error) return { game, boardProblem: board.message, boardIsAway: true };
   if (board.game && board.game !== game.name) {
     return {
       game,
@@ -110,14 +139,15 @@ async function findExported(site, file) {
 /**
  * The game that the page's address names, with its board if it has one.
  * @param {Site} site
- * @returns {Promise<{ game: import('../src/game.js').Game, board?: Board, boardProblem?: string }>}
+ * @returns {Promise<{ game: import('../src/game.js').Game, board?: Board, boardProblem?: string,
+ *   boardIsAway?: boolean }>}
  */
 export async function findGame(site) {
   if (site.game) return findExported(site, site.game);
   const service = serviceOf(site);
   const boardName = query.get('board');
   if (boardName) {
-    const board = await service.board(boardName, { limit: 1 });
+    const board = await readBoard(site, boardName);
     return { game: await loadBuild(site, board.build), board };
   }
   const games = await service.games();

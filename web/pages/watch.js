@@ -1,84 +1,83 @@
 // The replay viewer: a board's run, the player's last one, or a file.
-import { isForPage } from '../src/browser/devices.js';
 import { Stage, Viewer } from '../src/browser/index.js';
-import { fromBase64, readBytes } from '../src/bytes.js';
-import { SamerunError, messageOf } from '../src/error.js';
-import { inspectReplay, loadGame } from '../src/index.js';
+import { messageOf } from '../src/error.js';
+import { Refusal } from '../src/service.js';
 import { Shelf } from '../src/shelf.js';
 import { addDiagnostics } from './diagnostics.js';
 import { byId, element, setLink, showFailure } from './dom.js';
-import { formatNumber, formatTicks } from './format.js';
-import { findGame, loadBuild, openSite, pageLink, query, serviceOf } from './site.js';
+import { formatNumber } from './format.js';
+import { operatorService } from './operator-key.js';
+import { findLastRun, readReplay } from './replays.js';
+import { leaveForOwnPage, loadBuild, openSite, pageLink, query, serviceOf } from './site.js';
+import { describeRun } from './status.js';
+import { setUpTransport } from './transport.js';
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
-const SKIP_SECONDS = 5;
-/** `SR_MAX_REPLAY_BYTES` */
-const MAX_REPLAY_BYTES = 16 << 20;
+const ALTERED = 'It has been altered, or was made with another build of the game.';
+/**
+ * The library's own messages are for a developer.
+ * @type {Record<string, string | undefined>}
+ */
+const FAULTS = {
+  not_replay: 'It is not a replay.',
+  truncated: 'It was cut short, so its end is missing.',
+  damaged: 'It is damaged.',
+  version: 'It was made with a newer version of the game.',
+  too_large: 'It is too large to be a replay.',
+  cheat: 'It was played with a cheat on.',
+  desync: ALTERED,
+  wrong_result: ALTERED,
+};
 
 /**
  * @typedef {import('./site.js').Site} Site
- * @typedef {{ game: import('../src/game.js').Game, replay: Uint8Array, name: string }} Showing
+ * @typedef {import('./replays.js').Showing} Showing
  */
 
 /** @type {Viewer | undefined} */
 let viewer;
 addDiagnostics(() => viewer);
 
-/** @param {Viewer} shown */
-function showProgress({ playing, tick, ticks, run, verdict }) {
-  const toggle = byId('toggle');
-  toggle.className = `icon ${playing ? 'pause' : 'play'}`;
-  toggle.setAttribute('aria-label', playing ? 'Pause' : 'Play');
-  byId('scrubber', 'input').value = String(tick);
-  const { rate } = run.game;
-  byId('time').textContent = `${formatTicks(tick, rate)} / ${formatTicks(ticks, rate)}`;
-  if (verdict && !byId('verdict').dataset.status) {
-    byId('verdict').dataset.status = verdict.ok ? 'verified' : 'rejected';
-    byId('verdict').textContent = verdict.ok ? 'Same run, bit for bit' : String(verdict.message);
-  }
+/** @param {string} text "" closes the message */
+function showMessage(text) {
+  byId('message-text').textContent = text;
+  byId('message').hidden = !text;
 }
 
-/** @param {Viewer} shown */
-function setUpTransport(shown) {
-  const toggle = () => (shown.playing ? shown.pause() : shown.play());
-  byId('toggle').onclick = byId('stage').onclick = toggle;
-
-  const scrubber = byId('scrubber', 'input');
-  scrubber.max = String(shown.ticks);
-  scrubber.oninput = () => shown.seek(scrubber.valueAsNumber);
-
-  const speed = byId('speed', 'select');
-  speed.replaceChildren(...SPEEDS.map((s) => new Option(`${s}×`, String(s), false, s === 1)));
-  speed.onchange = () => shown.setSpeed(Number(speed.value));
-
-  const skip = (/** @type {number} */ ticks) => shown.seek(shown.tick + ticks);
-  const stepBy = (/** @type {number} */ ticks) => {
-    shown.pause();
-    skip(ticks);
-  };
-  /** @type {Record<string, (() => void) | undefined>} */
-  const keys = {
-    Space: toggle,
-    ArrowLeft: () => skip(-SKIP_SECONDS * shown.run.game.rate),
-    ArrowRight: () => skip(SKIP_SECONDS * shown.run.game.rate),
-    Comma: () => stepBy(-1),
-    Period: () => stepBy(1),
-    Home: () => shown.seek(0),
-    End: () => shown.seek(shown.ticks),
-  };
-  window.onkeydown = (event) => {
-    const act = keys[event.code];
-    if (!act || event.altKey || shown.stopped || isForPage(event)) return;
-    event.preventDefault();
-    act();
-  };
+/** @param {{ status: string, label: string }} [standing] */
+function showStanding(standing) {
+  byId('verdict').dataset.status = standing?.status ?? '';
+  byId('verdict').textContent = standing?.label ?? '';
 }
 
-/** @param {Showing} showing */
-async function watch({ game, replay, name }) {
+/**
+ * That a run plays out as it says is not the last word on one that its board has not ranked.
+ * @param {Viewer} shown
+ * @param {Showing['standing']} standing
+ */
+function showVerdict(shown, standing) {
+  const isUnranked = standing && standing.status !== 'verified';
+  showStanding(standing);
+  showMessage(isUnranked ? standing.text : '');
+  if (isUnranked) return;
+  const onChange = () => {
+    if (!shown.verdict) return;
+    shown.removeEventListener('change', onChange);
+    const { ok, reason, message } = shown.verdict;
+    if (ok) return showStanding({ status: 'verified', label: 'Same run, bit for bit' });
+    showStanding({ status: 'rejected', label: 'Not verified' });
+    showMessage(`This replay does not prove its score. ${FAULTS[String(reason)] ?? message}`);
+  };
+  shown.addEventListener('change', onChange);
+}
+
+/**
+ * @param {Showing} showing
+ * @param {string | null} [tick] at which to wait; without one it plays
+ */
+async function watch({ game, replay, name, standing }, tick) {
   const stage = await Stage.create(byId('stage', 'canvas'), game);
   stage.speaker.muted = new Shelf('settings').get(game.name)?.sound === false;
-  const shown = new Viewer(stage, replay);
+  const shown = Viewer.create(stage, replay);
   viewer?.destroy();
   viewer?.stage.destroy();
   viewer?.stage.game.destroy();
@@ -91,54 +90,66 @@ async function watch({ game, replay, name }) {
     element('small', {}, `${game.title} · ${outcome}`),
   );
   document.title = `${game.title} replay`;
-  byId('verdict').textContent = byId('verdict').dataset.status = '';
   const download = byId('download', 'a');
   URL.revokeObjectURL(download.href);
   download.href = URL.createObjectURL(new Blob([new Uint8Array(replay)]));
   download.download = `${game.name}-${claim.score}.srr`;
 
-  shown.addEventListener('change', () => showProgress(shown));
+  showVerdict(shown, standing);
   shown.addEventListener('error', (event) => showFailure(/** @type {ErrorEvent} */ (event).error));
   setUpTransport(shown);
   document.body.dataset.phase = 'watching';
-  shown.play();
+  if (tick && /^\d+$/.test(tick)) shown.seek(Number(tick));
+  else shown.play();
+}
+
+/**
+ * Back leads to the very page that linked here, if that is one of this site's.
+ * @param {string} otherwise
+ */
+function setBack(otherwise) {
+  const folder = new URL('.', location.href).href;
+  const { referrer } = document;
+  const isOurs = referrer.startsWith(folder) && new URL(referrer).pathname !== location.pathname;
+  setLink('back', isOurs ? referrer : otherwise);
 }
 
 /**
  * @param {Site} site
  * @param {string} id
  */
-async function findStoredRun(site, id) {
-  const service = serviceOf(site);
-  const [run, replay] = await Promise.all([service.run(id), service.replay(id)]);
-  setLink('back', pageLink('board', { board: run.board, period: run.period }));
-  return { game: await loadBuild(site, run.build), replay, name: run.name };
-}
-
-/** @param {Site} site */
-async function findLastRun(site) {
-  const { game } = await findGame(site);
-  const last = new Shelf('last').get(game.name);
-  if (!last) throw new SamerunError('not_found', 'This browser has kept no run of that game.');
-  setLink('back', pageLink('play', { board: query.get('board'), game: query.get('game') }));
-  return { game, replay: fromBase64(last), name: 'Your last run' };
+async function watchStoredRun(site, id) {
+  const service = operatorService(site) ?? serviceOf(site);
+  await site.account?.ready;
+  const run = await service.run(id);
+  const standing = describeRun(run);
+  setBack(pageLink('board', { board: run.board, period: run.period }));
+  let replay;
+  try {
+    replay = await service.replay(id);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.temporary) throw error;
+    byId('title').replaceChildren(element('bdi', {}, run.name));
+    showStanding(standing);
+    byId('why-not').textContent = standing.status === 'verified' ? error.message : standing.text;
+    document.body.dataset.phase = 'unavailable';
+    return;
+  }
+  const game = await loadBuild(site, run.build);
+  if (leaveForOwnPage(site, game)) return;
+  await watch({ game, replay, name: run.name, standing }, query.get('tick'));
 }
 
 /**
- * The build that plays a replay: an export's own, or one of the service's with its game and rules.
  * @param {Site} site
- * @param {Uint8Array} replay
+ * @param {string} id
  */
-async function findBuild(site, replay) {
-  const { header } = await inspectReplay(replay);
-  if (site.game) return loadGame(site.game);
+async function watchMatch(site, id) {
   const service = serviceOf(site);
-  const all = (await Promise.all([service.boards(), service.games()])).flat();
-  const builds = all.filter(({ game, build }) => build && game === header.game);
-  // With other rules it fails to open, and the message names both.
-  const found = builds.find(({ rules }) => rules === header.rules) ?? builds[0];
-  if (!found) throw new SamerunError('wrong_game', `The game "${header.game}" is not served here.`);
-  return loadBuild(site, found.build);
+  const [match, replay] = await Promise.all([service.match(id), service.matchReplay(id)]);
+  setLink('back', pageLink('matches', { board: match.board }));
+  const name = match.players.map((each) => each.name || 'A former player').join(' · ');
+  await watch({ game: await loadBuild(site, match.build), replay, name }, query.get('tick'));
 }
 
 /** @param {Site} site */
@@ -146,17 +157,19 @@ function acceptFiles(site) {
   const open = async (/** @type {File | undefined} */ file) => {
     if (!file) return;
     try {
-      // One byte past the limit is enough to be refused for it.
-      const replay = await readBytes(await file.slice(0, MAX_REPLAY_BYTES + 1).arrayBuffer());
-      await watch({ game: await findBuild(site, replay), replay, name: file.name });
+      await watch(await readReplay(site, file, file.name));
+      history.replaceState(null, '', 'watch.html');
     } catch (error) {
-      viewer?.pause();
-      byId('file-problem').textContent = `${file.name}: ${messageOf(error)}`;
-      document.body.dataset.phase = 'choosing';
+      const fault = FAULTS[Object(error).reason] ?? messageOf(error);
+      showMessage(`${file.name} did not open. ${fault}`);
     }
   };
   const chooser = byId('file', 'input');
-  chooser.onchange = () => open(chooser.files?.[0]);
+  byId('open').onclick = byId('choose').onclick = () => chooser.click();
+  chooser.onchange = async () => {
+    await open(chooser.files?.[0]);
+    chooser.value = '';
+  };
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     event.preventDefault();
@@ -165,14 +178,22 @@ function acceptFiles(site) {
 }
 
 async function main() {
+  byId('close-message').onclick = () => showMessage('');
+  addEventListener('keydown', ({ code }) => code === 'Escape' && showMessage(''));
   const site = await openSite();
   acceptFiles(site);
+  // The first page of an export may be this one.
+  setBack(site.game ? 'play.html' : './');
   const id = query.get('run');
-  if (id) return watch(await findStoredRun(site, id));
-  if (query.has('last')) return watch(await findLastRun(site));
+  if (query.has('match')) return watchMatch(site, String(query.get('match')));
+  if (id) return watchStoredRun(site, id);
+  if (query.has('last')) {
+    setLink('back', pageLink('play', { board: query.get('board'), game: query.get('game') }));
+    return watch(await findLastRun(site), query.get('tick'));
+  }
   if (site.replay) {
-    const replay = await readBytes(site.replay);
-    return watch({ game: await findBuild(site, replay), replay, name: site.replay });
+    if (byId('back', 'a').href !== document.referrer) byId('back').textContent = 'Play';
+    return watch(await readReplay(site, site.replay, 'Replay'), query.get('tick'));
   }
   document.body.dataset.phase = 'choosing';
 }

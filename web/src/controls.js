@@ -1,6 +1,11 @@
+import { nanoseconds } from './core.js';
+
 /** In the order of `sr_touch_phase`. */
 const PHASES = ['down', 'move', 'up'];
 const LIST_HEADER_BYTES = 40;
+
+/** The id of the mouse in a `Touch`. */
+export const MOUSE_ID = -1;
 
 /**
  * @typedef {object} Touch an event of a finger, a pen or the mouse
@@ -22,12 +27,27 @@ export class Controls {
   /**
    * @param {import('./game.js').Game} game
    * @param {(channel: number, value: number, timeMs: number) => void} sink gets each change
+   * @param {number} [address] of the controls of a `Play`, which frees them
    */
-  constructor(game, sink) {
+  constructor(game, sink, address) {
     this.#core = game.core;
     this.#c = game.core.c;
-    this.#address = this.#core.check(this.#c.web_controls_create(game.address));
+    this.#address = address ?? this.#core.check(this.#c.web_controls_create(game.address));
     this.#sink = sink;
+    /** Whether the game takes every event of every device, Escape too. */
+    this.raw = Boolean(this.#c.sr_controls_are_raw(this.#address));
+    const keys = this.raw ? this.#core.textAt(this.#c.web_controls_screen_keys(game.address)) : '';
+    /** The keys that such a game wants on a touch screen, each a code or `code:label`. */
+    this.screenKeys = keys.split(' ').filter(Boolean);
+  }
+
+  /**
+   * The address of the controls, for a call about an event of that time.
+   * @param {number} timeMs
+   */
+  #at(timeMs) {
+    this.#c.web_controls_set_time(nanoseconds(timeMs));
+    return this.#address;
   }
 
   /**
@@ -45,6 +65,19 @@ export class Controls {
   }
 
   /**
+   * Makes a call that can change inputs, sends those on, and returns what the call did.
+   * @template T
+   * @param {number} timeMs
+   * @param {() => T} call
+   */
+  during(timeMs, call) {
+    this.#c.web_changes_begin();
+    const result = call();
+    this.#send(this.#c.web_changes_end(), timeMs);
+    return result;
+  }
+
+  /**
    * Returns whether the game uses the key.
    * @param {string} code as in `KeyboardEvent.code`
    * @param {boolean} down
@@ -52,8 +85,31 @@ export class Controls {
    */
   key(code, down, timeMs) {
     return this.#core.lend(code, (text) =>
-      this.#send(this.#c.web_controls_key(this.#address, text, down), timeMs, true),
+      this.#send(this.#c.web_controls_key(this.#at(timeMs), text, down), timeMs, true),
     );
+  }
+
+  /**
+   * Presses a key that types a character. Returns whether the game uses the key.
+   * @param {string} code empty for text that no key stands for
+   * @param {string} character empty if the key types nothing
+   * @param {number} timeMs
+   */
+  type(code, character, timeMs) {
+    const number = character.codePointAt(0) ?? 0;
+    return this.#core.lend(code, (text) =>
+      this.#send(this.#c.web_controls_type(this.#at(timeMs), text, number), timeMs, true),
+    );
+  }
+
+  /**
+   * How far a captured mouse has moved.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} timeMs
+   */
+  motion(x, y, timeMs) {
+    this.#send(this.#c.web_controls_motion(this.#at(timeMs), x, y), timeMs);
   }
 
   /**
@@ -65,7 +121,7 @@ export class Controls {
    */
   pad(player, buttons, axes, timeMs) {
     const sticks = [0, 1, 2, 3].map((index) => axes[index] ?? 0);
-    this.#send(this.#c.web_controls_pad(this.#address, player, buttons, ...sticks), timeMs);
+    this.#send(this.#c.web_controls_pad(this.#at(timeMs), player, buttons, ...sticks), timeMs);
   }
 
   /**
@@ -78,7 +134,7 @@ export class Controls {
     const needed = phase === 'down' ? list : list.subarray(0, LIST_HEADER_BYTES);
     this.#core.lend(needed, (bytes, size) =>
       this.#send(
-        this.#c.web_controls_touch(this.#address, id, PHASES.indexOf(phase), x, y, bytes, size),
+        this.#c.web_controls_touch(this.#at(timeMs), id, PHASES.indexOf(phase), x, y, bytes, size),
         timeMs,
       ),
     );
@@ -89,7 +145,7 @@ export class Controls {
    * @param {number} timeMs
    */
   release(timeMs) {
-    this.#send(this.#c.web_controls_release(this.#address), timeMs);
+    this.#send(this.#c.web_controls_release(this.#at(timeMs)), timeMs);
   }
 
   /**
@@ -97,7 +153,7 @@ export class Controls {
    * @param {number} timeMs
    */
   resend(timeMs) {
-    this.#send(this.#c.web_controls_resend(this.#address), timeMs);
+    this.#send(this.#c.web_controls_resend(this.#at(timeMs)), timeMs);
   }
 
   /**

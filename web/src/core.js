@@ -156,7 +156,7 @@ export class Answer {
 }
 
 export class Core {
-  door = new Door(() => this.c);
+  door = new Door(this);
 
   /** @type {any} the exports, by their C names */
   c;
@@ -166,9 +166,13 @@ export class Core {
 
   /** @param {import('./bytes.js').Source} source */
   static async load(source) {
+    return Core.instantiate(await WebAssembly.compile(await readBytes(source)));
+  }
+
+  /** @param {WebAssembly.Module} module */
+  static instantiate(module) {
     const core = new Core();
-    const imports = { door: core.door.imports };
-    core.c = (await WebAssembly.instantiate(await readBytes(source), imports)).instance.exports;
+    core.c = new WebAssembly.Instance(module, { door: core.door.imports }).exports;
     core.errorAddress = core.c.web_error_address();
     return core;
   }
@@ -225,12 +229,12 @@ export class Core {
 let shared;
 
 /**
- * Loads samerun.wasm, once. It is looked for beside the package; where a bundler has moved it, call
- * this first and say where.
+ * Loads samerun.wasm, once. Unless a source is given, it comes in a module, which bundlers carry.
  * @param {import('./bytes.js').Source} [source]
  */
-export function loadCore(source = new URL('../samerun.wasm', import.meta.url)) {
-  shared ??= Core.load(source).catch((error) => {
+export function loadCore(source) {
+  const load = async () => Core.load(source ?? (await import('../samerun.wasm.js')).default);
+  shared ??= load().catch((error) => {
     shared = undefined;
     throw error;
   });

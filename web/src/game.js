@@ -1,6 +1,7 @@
 import { readBytes } from './bytes.js';
 import { loadCore } from './core.js';
 import { SamerunError } from './error.js';
+import { findPackage } from './package.js';
 import { Run } from './run.js';
 import { parseSeed } from './seed.js';
 
@@ -16,18 +17,22 @@ import { parseSeed } from './seed.js';
 
 /** A game's shipped .wasm. Each of its runs gets an instance of its own. */
 export class Game {
-  #moduleId;
+  /** @type {Uint8Array | undefined} a JavaScript game's own files, which a browser runs itself */
+  package;
+  /** Whether it is a game of `samerun/sim`, which only its author's page can show. */
+  hasOwnPage = false;
+  #module;
   #address;
 
   /**
    * Use `loadGame`.
    * @param {import('./core.js').Core} core
-   * @param {number} moduleId
+   * @param {Awaited<ReturnType<import('./door.js').Door['add']>>} module
    */
-  constructor(core, moduleId) {
+  constructor(core, module) {
     this.core = core;
-    this.#moduleId = moduleId;
-    this.#address = core.check(core.c.web_game_create(moduleId));
+    this.#module = module;
+    this.#address = module.game;
 
     const answer = core.answer(core.c.web_game_describe(this.#address));
     this.name = answer.text();
@@ -100,8 +105,9 @@ export class Game {
    */
   verify(replay) {
     const { core } = this;
+    const game = this.address && this.#module.gameToVerify;
     return core.lend(replay, (bytes, size) =>
-      core.answer(core.c.web_verify(this.address, bytes, size)).verdict(),
+      core.answer(core.c.web_verify(game, bytes, size)).verdict(),
     );
   }
 
@@ -124,8 +130,7 @@ export class Game {
   /** Frees the game, after which its runs can only be destroyed. */
   destroy() {
     if (!this.#address) return;
-    this.core.c.web_game_destroy(this.#address);
-    this.core.door.remove(this.#moduleId);
+    this.#module.remove();
     this.#address = 0;
   }
 }
@@ -136,11 +141,8 @@ export class Game {
  */
 export async function loadGame(source) {
   const [core, bytes] = await Promise.all([loadCore(), readBytes(source)]);
-  const moduleId = await core.door.add(bytes);
-  try {
-    return new Game(core, moduleId);
-  } catch (error) {
-    core.door.remove(moduleId);
-    throw error;
-  }
+  const [game, found] = [new Game(core, await core.door.add(bytes)), findPackage(bytes)];
+  if (found?.kind === 'page') game.package = found.bytes.slice();
+  game.hasOwnPage = found?.kind === 'simulation';
+  return game;
 }

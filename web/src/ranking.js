@@ -1,30 +1,45 @@
 import { fromBase64 } from './bytes.js';
-import { messageOf } from './error.js';
 import { Outbox } from './outbox.js';
+import { Reporter } from './reporter.js';
+import { persist } from './retry.js';
 import { Refusal } from './service.js';
 
-/** A service lets a run arrive a little sooner after its ticket than it lasts. */
-const FREE_LATENESS_MS = 1000;
-
 /**
- * Where a finished run stands. The last two are final, as are a stored run's verdicts.
+ * Where a finished run stands. The last two are final, as are a stored run's verdicts. A delayed run
+ * that is not `kept` is lost if the page is closed.
  * @typedef {{ status: 'sending' }
- *   | { status: 'delayed', message: string }
+ *   | { status: 'delayed', message: string, kept: boolean }
  *   | import('./service.js').StoredRun
  *   | { status: 'unranked', message: string }
  *   | { status: 'refused', message: string }} Standing
  *
- * @typedef {Promise<{ ticket: string, token: string, lateMs: number } | { problem: string }>} Entrance
+ * @typedef {import('./progress.js').ProgressStatus} ProgressStatus
+ * @typedef {import('./core.js').Header} Header
+ * @typedef {{ header: Header,
+ *   progress(limits: import('./progress.js').PaceLimits): import('./progress.js').Progress }} LiveRun
+ *
+ * @typedef {object} Entrance a run that is being played for a board
+ * @property {import('./outbox.js').Entry} entry
+ * @property {Reporter} [reporter]
+ * @property {string} [problem] why it cannot rank
+ * @property {boolean} [submitted]
  */
+
+const randomKey = () => crypto.getRandomValues(new BigUint64Array(2)).join('-');
 
 /**
  * Enters runs on one board without making a player wait: a run starts at once from the period's
- * seed, and its ticket is fetched while it is played.
+ * seed, and its ticket and receipts are fetched while it is played.
  */
 export class Ranking {
   #account;
   #outbox;
-  #endsAtMs = Infinity;
+  /** When the board was asked for, by this device's clock, which may be set wrong. */
+  #askedMs;
+  /** @type {number | undefined} the player's ranked score in this period, as of the last `refresh` */
+  best;
+  /** @type {number | undefined} likewise, on a board that limits them */
+  attemptsLeft;
 
   /**
    * @param {import('./account.js').Account} account
@@ -32,25 +47,32 @@ export class Ranking {
    */
   constructor(account, board) {
     this.#account = account;
-    this.#outbox = new Outbox(account.service.address);
+    this.#outbox = new Outbox(account.service.address, account);
     this.board = board;
-    this.#noteEnd();
+    this.attemptsLeft = board.attempts || undefined;
+    this.#askedMs = board.asked_ms ?? Date.now();
   }
 
-  /** By this device's clock, which may be set wrong. */
-  #noteEnd() {
-    this.#endsAtMs = Date.now() + (this.board.ends_ms ?? Infinity) - this.board.now_ms;
+  /** How long ago the board was read. */
+  get ageMs() {
+    return Math.max(0, Date.now() - this.#askedMs);
   }
 
   /** How long the period has left; Infinity if it has no end. */
   get remainingMs() {
-    return this.#endsAtMs - Date.now();
+    return (this.board.ends_ms ?? Infinity) - this.board.now_ms - this.ageMs;
   }
 
-  /** Reads the board again, for when its period has ended. */
+  /** Reads the board again, for its new period or the player's best. Call it between runs. */
   async refresh() {
-    this.board = await this.#account.service.board(this.board.name, { limit: 1 });
-    this.#noteEnd();
+    await this.#account.ready;
+    const around = this.#account.player?.id;
+    const page = await this.#account.service.board(this.board.name, { limit: 1, around });
+    this.best = page.entries.find(({ player }) => player === around)?.score;
+    const used = page.me?.attempts_used ?? 0;
+    this.attemptsLeft = page.attempts ? Math.max(0, page.attempts - used) : undefined;
+    this.board = page;
+    this.#askedMs = Number(page.asked_ms);
   }
 
   /** The seed, setup and default parameters of a ranked run. */
@@ -64,49 +86,53 @@ export class Ranking {
   }
 
   /**
-   * Call as play starts. It never rejects: a run without a ticket is unranked.
-   * @param {import('./core.js').Header} header the run's
+   * Call as play starts, before the first tick. To give the run up, destroy it.
+   * @param {LiveRun | Header} run With only a header there are no progress reports, so that any delay
+   *   at the end counts as slow play.
+   * @param {(status: ProgressStatus) => void} [onStatus] told several times a second, on a timed board
+   *   or of a run that cannot rank
    * @returns {Entrance}
    */
-  async enter(header) {
-    const startMs = performance.now();
-    const { service } = this.#account;
-    try {
-      const { ticket, seed, rules } = await this.#account.asPlayer(() =>
-        service.ticket(this.board.name, { params: header.params }),
-      );
-      if (seed === header.seed && (!rules || rules === header.rules)) {
-        return { ticket, token: String(service.token), lateMs: performance.now() - startMs };
-      }
-      await this.refresh();
-      return { problem: 'A new period had begun. Your next run counts.' };
-    } catch (error) {
-      return { problem: messageOf(error) };
+  enter(run, onStatus) {
+    const { board } = this;
+    const { params } = 'header' in run ? run.header : run;
+    const request = { board: board.name, params, stamp: board.stamp, key: randomKey() };
+    /** @type {Entrance} */
+    const entrance = { entry: { request, database: board.database, waitedMs: this.ageMs } };
+    if ('header' in run) {
+      entrance.reporter = new Reporter(run.progress(board), this.#account.service, (status) => {
+        if (entrance.problem) onStatus?.({ ...status, warning: `Unranked. ${entrance.problem}` });
+        else if (board.timing) onStatus?.(status);
+      });
     }
+    const isPlaying = () => !entrance.submitted && entrance.reporter?.closed === false;
+    persist(() => this.#outbox.takeTicket(entrance.entry), isPlaying).catch((error) => {
+      if (error instanceof Refusal && !error.temporary) entrance.problem = error.message;
+    });
+    return entrance;
   }
 
   /**
-   * Call as the run ends. Resolves with its final standing.
+   * Call as the run ends. It is kept from then on, also across page loads: see `Outbox.resume`.
+   * Resolves with its final standing.
    * @param {Entrance} entrance
    * @param {{ replay: Uint8Array, digest: string }} run
    * @param {(standing: Standing) => void} [onProgress]
    * @returns {Promise<Standing>}
    */
   async submit(entrance, { replay, digest }, onProgress) {
+    const { entry, reporter, problem } = entrance;
+    const lastReceipts = reporter?.close();
+    entrance.submitted = true;
+    if (problem) return { status: 'unranked', message: problem };
     onProgress?.({ status: 'sending' });
-    const entered = await entrance;
-    if ('problem' in entered) return { status: 'unranked', message: entered.problem };
-
-    // The ticket's clock started late by as long as it took to come, so it must stop late too, or
-    // an honest run would look faster than it can be played.
-    const holdMs = this.board.timing ? entered.lateMs - FREE_LATENESS_MS : 0;
     try {
-      const stored = await this.#outbox.send({ ...entered, digest, replay, holdMs }, (refusal) =>
-        onProgress?.({ status: 'delayed', message: refusal.message }),
+      return await this.#outbox.send(
+        { ...entry, digest, replay, receipts: reporter?.receipts, lastReceipts },
+        ({ message }) =>
+          onProgress?.({ status: 'delayed', message, kept: !this.#outbox.isVolatile }),
+        onProgress,
       );
-      if (stored.status !== 'pending') return stored;
-      onProgress?.(stored);
-      return await this.#account.service.verdict(stored.id);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return { status: 'refused', message: error.message };

@@ -5,7 +5,14 @@ import { loadCore } from './core.js';
  * @param {Uint8Array} replay
  */
 export async function inspectReplay(replay) {
-  const core = await loadCore();
+  return readReplay(await loadCore(), replay);
+}
+
+/**
+ * @param {import('./core.js').Core} core
+ * @param {Uint8Array} replay
+ */
+export function readReplay(core, replay) {
   const { c } = core;
   const player = core.lend(replay, (bytes, size) =>
     core.check(c.sr_player_create(bytes, size, core.errorAddress)),

@@ -2,9 +2,14 @@ import { channelOf } from './channel.js';
 import { Clock } from './clock.js';
 import { digestText, fxToNumber, nanoseconds } from './core.js';
 import { SamerunError } from './error.js';
+import { Progress } from './progress.js';
 
 /** Of `sr_type`. The others are integers of up to 32 bits. */
 const TYPE = { bool: 1, i64: 8, u64: 9, fx: 10, f32: 11, f64: 12 };
+
+/** More sound than one frame's ticks bring, even at a quarter of the speed. */
+const MAX_SOUND_FRAMES = 16384;
+const soundSpace = new Uint8Array(2 * MAX_SOUND_FRAMES * Float32Array.BYTES_PER_ELEMENT);
 
 /**
  * @typedef {number | bigint | boolean} Value 64-bit integers are bigints; fixed point is a number
@@ -53,25 +58,29 @@ export class Run {
   #core;
   #c;
   #address;
+  #borrowed;
 
   /**
    * Use `Game.start` or `Game.open`.
    * @param {import('./game.js').Game} game
    * @param {number} address
+   * @param {{ borrowed?: boolean }} [options] a borrowed one is not freed by `destroy`
    */
-  constructor(game, address) {
+  constructor(game, address, { borrowed = false } = {}) {
+    this.#borrowed = borrowed;
     this.game = game;
     this.#core = game.core;
     this.#c = game.core.c;
     this.#address = address;
-    this.clock = new Clock(this.#core, () => this.#c.sr_run_clock(this.#run));
+    this.clock = new Clock(this.#core, () => this.#c.sr_run_clock(this.address));
     this.header = this.#core.answer(this.#c.web_header(this.#c.sr_run_header(address))).header();
     const claim = this.#c.sr_run_claim(address);
     /** What the replay claims; null for a live run. */
     this.claim = claim ? this.#core.answer(this.#c.web_claim(claim)).claim() : null;
   }
 
-  get #run() {
+  /** Of the `sr_run` in samerun.wasm. */
+  get address() {
     if (!this.#address) throw new SamerunError('invalid', 'the run has been destroyed');
     return this.game.address && this.#address;
   }
@@ -81,26 +90,26 @@ export class Run {
    * @returns {number}
    */
   get tick() {
-    return this.#c.sr_run_tick(this.#run);
+    return this.#c.sr_run_tick(this.address);
   }
 
   get score() {
-    return Number(this.#c.sr_run_score(this.#run));
+    return Number(this.#c.sr_run_score(this.address));
   }
 
   /** The chained digest so far, as 16 hex digits. */
   get digest() {
-    return digestText(this.#c.sr_run_digest(this.#run));
+    return digestText(this.#c.sr_run_digest(this.address));
   }
 
   /** Whether no tick can follow. */
   get over() {
-    return this.#c.sr_run_is_over(this.#run) !== 0;
+    return this.#c.sr_run_is_over(this.address) !== 0;
   }
 
   /** The score and stats as they stand. */
   get result() {
-    return this.#core.answer(this.#c.web_run_result(this.#run)).result();
+    return this.#core.answer(this.#c.web_run_result(this.address)).result();
   }
 
   /**
@@ -112,7 +121,7 @@ export class Run {
    */
   input(input, value, timeMs, player = 0) {
     const channel = channelOf(this.game.inputs, input, player);
-    return this.#c.sr_run_input(this.#run, nanoseconds(timeMs), channel, Number(value)) !== 0;
+    return this.#c.sr_run_input(this.address, nanoseconds(timeMs), channel, Number(value)) !== 0;
   }
 
   /**
@@ -125,7 +134,7 @@ export class Run {
     return this.#core.lend(
       bytes,
       (address, size) =>
-        this.#c.sr_run_command(this.#run, nanoseconds(timeMs), player, address, size) !== 0,
+        this.#c.sr_run_command(this.address, nanoseconds(timeMs), player, address, size) !== 0,
     );
   }
 
@@ -136,20 +145,21 @@ export class Run {
    * @returns {number}
    */
   advance(nowMs) {
-    const ticks = this.#c.sr_run_advance(this.#run, nanoseconds(nowMs));
-    this.#throwIfFailed();
+    const ticks = this.#c.sr_run_advance(this.address, nanoseconds(nowMs));
+    this.throwIfFailed();
     return ticks;
   }
 
   /** Runs one tick whatever the time. Returns false if the run was over. */
   step() {
-    const stepped = this.#c.sr_run_step(this.#run) !== 0;
-    this.#throwIfFailed();
+    const stepped = this.#c.sr_run_step(this.address) !== 0;
+    this.throwIfFailed();
     return stepped;
   }
 
-  #throwIfFailed() {
-    if (this.#c.web_run_failed(this.#run)) throw this.#core.error();
+  /** Throws if the game has crashed. */
+  throwIfFailed() {
+    if (this.#c.web_run_failed(this.address)) throw this.#core.error();
   }
 
   /**
@@ -158,7 +168,7 @@ export class Run {
    */
   seek(tick) {
     const within = Math.max(0, Math.min(tick, this.claim?.ticks ?? 0));
-    this.#core.check(this.#c.sr_run_seek(this.#run, within, this.#core.errorAddress));
+    this.#core.check(this.#c.sr_run_seek(this.address, within, this.#core.errorAddress));
   }
 
   /**
@@ -166,39 +176,39 @@ export class Run {
    * @param {number} ticks
    */
   rollback(ticks) {
-    this.#core.check(this.#c.sr_run_rollback(this.#run, ticks, this.#core.errorAddress));
+    this.#core.check(this.#c.sr_run_rollback(this.address, ticks, this.#core.errorAddress));
   }
 
   /** A snapshot, which loads on any CPU. */
   save() {
-    return this.#core.answer(this.#c.web_run_save(this.#run)).bytes();
+    return this.#core.answer(this.#c.web_run_save(this.address)).bytes();
   }
 
   /** @param {Uint8Array} snapshot */
   restore(snapshot) {
     this.#core.lend(snapshot, (address, size) =>
-      this.#core.check(this.#c.sr_run_restore(this.#run, address, size, this.#core.errorAddress)),
+      this.#core.check(
+        this.#c.sr_run_restore(this.address, address, size, this.#core.errorAddress),
+      ),
     );
   }
 
   /**
-   * Steps a new live run with a replay's inputs, which may be of an older build of the game.
-   * @param {Uint8Array} replay
+   * Begins a live run's progress reports, before its first tick.
+   * @param {import('./progress.js').PaceLimits} [limits]
    */
-  follow(replay) {
-    this.#core.lend(replay, (address, size) =>
-      this.#core.check(this.#c.web_run_follow(this.#run, address, size)),
-    );
+  progress(limits) {
+    return new Progress(this.#core, () => this.#c.sr_run_recorder(this.address), limits);
   }
 
   /** Ends a live run and returns its replay. */
   finish() {
-    return this.#core.answer(this.#c.web_run_finish(this.#run)).bytes();
+    return this.#core.answer(this.#c.web_run_finish(this.address)).bytes();
   }
 
   /** Judges a replay that has been played back to its end. */
   judge() {
-    return this.#core.answer(this.#c.web_run_judge(this.#run)).verdict();
+    return this.#core.answer(this.#c.web_run_judge(this.address)).verdict();
   }
 
   /**
@@ -206,7 +216,7 @@ export class Run {
    * @returns {Cue[]}
    */
   takeCues() {
-    const answer = this.#core.answer(this.#c.web_run_cues(this.#run));
+    const answer = this.#core.answer(this.#c.web_run_cues(this.address));
     return answer.list(() => ({
       name: this.game.cues[answer.number()],
       tick: answer.number(),
@@ -217,11 +227,22 @@ export class Run {
   }
 
   /**
+   * The sound that ticks have computed since the last call: left and right samples in turn.
+   * @param {number} sampleRate
+   */
+  takeSound(sampleRate) {
+    return this.#core.lend(soundSpace, (address) => {
+      const frames = this.#c.sr_run_take_sound(this.address, sampleRate, address, MAX_SOUND_FRAMES);
+      return new Float32Array(this.#c.memory.buffer, address, 2 * frames).slice();
+    });
+  }
+
+  /**
    * @param {number} pathAddress 0 for all values
    * @returns {[string, Value][]}
    */
   #values(pathAddress) {
-    const answer = this.#core.answer(this.#c.web_run_values(this.#run, pathAddress));
+    const answer = this.#core.answer(this.#c.web_run_values(this.address, pathAddress));
     return answer.list(() => [answer.text(), valueOf(answer.number(), answer.bigint())]);
   }
 
@@ -244,12 +265,12 @@ export class Run {
    * @param {Screen} screen
    */
   draw({ width, height, blend = this.over ? 1 : this.clock.blend, afterSeconds = 0, ghost }) {
-    const list = this.#c.web_run_draw(this.#run, width, height, blend, afterSeconds, !!ghost);
+    const list = this.#c.web_run_draw(this.address, width, height, blend, afterSeconds, !!ghost);
     return this.#core.answer(list).bytes();
   }
 
   destroy() {
-    if (this.#address) this.#c.sr_run_destroy(this.#address);
+    if (this.#address && !this.#borrowed) this.#c.sr_run_destroy(this.#address);
     this.#address = 0;
   }
 }

@@ -2,9 +2,12 @@
 import { toBase64 } from './bytes.js';
 import { SamerunError } from './error.js';
 
-const TIMEOUT_MS = 30_000;
-/** A replay may be large, and its sender on a slow line. */
-const UPLOAD_TIMEOUT_MS = 300_000;
+const TIMEOUT_MS = 20_000;
+/** A replay or a build may be large, and on a slow line. */
+const SLOWEST_BYTES_PER_MS = 5;
+const DOWNLOAD_TIMEOUT_MS = 300_000;
+/** `SR_REPORT_TIMEOUT_MS` */
+const REPORT_TIMEOUT_MS = 10_000;
 const FIRST_POLL_MS = 150;
 const SLOWEST_POLL_MS = 5000;
 
@@ -14,7 +17,27 @@ const SLOWEST_POLL_MS = 5000;
  * @typedef {number | string} ParamValue a string where a JSON number might lose digits
  * @typedef {{ min: ParamValue, max: ParamValue, default: ParamValue }} Bounds
  *
+ * @typedef {{ room?: string, private?: boolean, match?: number, game?: string, rules?: number }}
+ *   RoomRequest
+ *
+ * @typedef {{ rank: number, player: number, name: string, rating?: number, score?: number,
+ *   matches: number, wins: number }} Rating on a board for one player it has the best `score`
+ * @typedef {{ total: number, entries: Rating[], me: Rating | null }} Ratings
+ *
+ * @typedef {object} StoredMatch
+ * @property {number} id
+ * @property {string} board
+ * @property {string} build
+ * @property {number} started_ms
+ * @property {'playing' | 'verified' | 'void'} status
+ * @property {string} commitment
+ * @property {number} ticks
+ * @property {string} digest
+ * @property {{ player: number, name: string, score: number, place: number, left: boolean,
+ *   rating: number, rating_change: number }[]} players
+ *
  * @typedef {object} Board
+ * @property {{ min_players: number, max_players: number, chance: boolean } | null} matches
  * @property {string} name
  * @property {string} title
  * @property {string} help
@@ -30,15 +53,25 @@ const SLOWEST_POLL_MS = 5000;
  * @property {'higher' | 'lower'} order
  * @property {boolean} timing
  * @property {'public' | 'after'} replays
+ * @property {boolean} replays_open whether anyone may have this period's replays now
+ * @property {number} grace_seconds
  * @property {Record<string, Bounds>} params
  * @property {string} setup in base64
  * @property {number} max_pause_seconds
+ * @property {string} database
+ * @property {string} stamp
+ * @property {number} attempts in a period; 0 for any number
+ * @property {number} [asked_ms] when it was asked for, by this device's clock
  *
  * @typedef {{ rank: number, name: string, score: number, run: number, player: number,
  *   ticks: number, stats: Record<string, number>, received_ms: number }} Entry
- * @typedef {Board & { total: number, entries: Entry[] }} BoardPage
+ * @typedef {Board & { total: number, entries: Entry[],
+ *   me: { attempts_used: number, banned: boolean, withheld: StoredRun | null } | null }} BoardPage
  * @typedef {{ ticket: string, board: string, period: string, seed: string, rules: number,
  *   params: Record<string, ParamValue>, setup: string, build: string | null }} Ticket
+ *
+ * @typedef {{ original: number, shift_ticks: number, within_ticks: number }} CopyEvidence
+ * @typedef {{ days: number, best_days: number, today: boolean }} Streak
  *
  * @typedef {object} StoredRun
  * @property {number} id
@@ -48,6 +81,11 @@ const SLOWEST_POLL_MS = 5000;
  * @property {number | null} score
  * @property {number | null} rank
  * @property {boolean} best
+ * @property {number} player
+ * @property {number} received_ms
+ * @property {boolean} has_replay
+ * @property {CopyEvidence | null} copy
+ * @property {boolean} banned
  * @property {string} board
  * @property {string} period
  * @property {string} name
@@ -72,13 +110,28 @@ export class Refusal extends SamerunError {
   }
 }
 
+const hasCookies = 'document' in globalThis;
+
 const unreachable = () => new Refusal('unreachable', 'The leaderboard cannot be reached.', true);
+
+/**
+ * What a proxy or a captive portal says may pass, unless it finds fault with the request itself.
+ * @param {number} status
+ */
+function refusalOfProxy(status) {
+  if ([413, 414, 431].includes(status)) {
+    return new Refusal('too_large', 'That is more than the server takes at once.', false);
+  }
+  if (status !== 400) return unreachable();
+  return new Refusal('bad_request', 'The server did not understand this request.', false);
+}
 
 /** @param {Response} response */
 async function refusalOf(response) {
   const body = await response.json().catch(() => null);
-  // What a proxy or a captive portal says is not the service's verdict.
-  if (typeof body?.reason !== 'string' || typeof body.message !== 'string') return unreachable();
+  if (typeof body?.reason !== 'string' || typeof body.message !== 'string') {
+    return refusalOfProxy(response.status);
+  }
   const temporary = response.status === 429 || response.status >= 500;
   const retryAfterMs = 1000 * (Number(response.headers.get('Retry-After')) || 0);
   return new Refusal(body.reason, body.message, temporary, retryAfterMs);
@@ -100,21 +153,26 @@ export class Service {
   /**
    * @param {string} method
    * @param {string} path
-   * @param {{ query?: object, body?: object | Uint8Array, raw?: boolean }} [options]
+   * @param {{ query?: object, body?: object | Uint8Array, raw?: boolean,
+   *   credentials?: RequestCredentials }} [options]
    * @returns {Promise<any>}
    */
-  async #request(method, path, { query = {}, body, raw = false } = {}) {
+  async #request(method, path, { query = {}, body, raw = false, credentials } = {}) {
     const search = new URLSearchParams(Object.entries(query).filter(([, v]) => v !== undefined));
     const upload = body instanceof Uint8Array;
     const headers = new Headers();
     if (this.token) headers.set('Authorization', `Bearer ${this.token}`);
     if (body) headers.set('Content-Type', upload ? 'application/octet-stream' : 'application/json');
+    const timeoutMs = raw
+      ? DOWNLOAD_TIMEOUT_MS
+      : TIMEOUT_MS + Math.ceil(upload ? body.length / SLOWEST_BYTES_PER_MS : 0);
     try {
       const response = await fetch(`${this.address}${path}${String(search) && `?${search}`}`, {
         method,
         headers,
         body: upload ? new Uint8Array(body) : JSON.stringify(body),
-        signal: AbortSignal.timeout(upload || raw ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS),
+        signal: AbortSignal.timeout(timeoutMs),
+        credentials,
       });
       if (!response.ok) throw await refusalOf(response);
       return raw ? new Uint8Array(await response.arrayBuffer()) : await response.json();
@@ -142,9 +200,59 @@ export class Service {
     return this.#request('PATCH', '/v1/me', { body: { name } });
   }
 
+  /** @returns {Promise<{ id: number, name: string }>} */
+  me() {
+    return this.#request('GET', '/v1/me');
+  }
+
+  /**
+   * The id of the database that the service runs on.
+   * @returns {Promise<string>}
+   */
+  async database() {
+    return (await this.#request('GET', '/v1/database')).id;
+  }
+
+  /** Has the service keep the token in a cookie. */
+  async setCookie() {
+    const query = { secure: this.address.startsWith('https:') ? 1 : undefined };
+    if (hasCookies) await this.#request('PUT', '/v1/me/cookie', { query, credentials: 'include' });
+  }
+
+  /** @returns {Promise<Player | null>} */
+  async readCookie() {
+    if (!hasCookies) return null;
+    try {
+      return (await this.#request('GET', '/v1/me/cookie', { credentials: 'include' })).player;
+    } catch (error) {
+      // A service that is open to any origin shows its cookie to none, which looks like no answer.
+      const isElsewhere = new URL(this.address, location.href).origin !== location.origin;
+      if (isElsewhere && error instanceof Refusal && error.reason === 'unreachable') return null;
+      throw error;
+    }
+  }
+
+  /** @returns {Promise<string>} a code for `recover` */
+  async makeCode() {
+    return (await this.#request('POST', '/v1/me/codes')).code;
+  }
+
+  /**
+   * Acts from now on as the player of a recovery code, with a new token.
+   * @param {string} code
+   * @returns {Promise<Player>}
+   */
+  async recover(code) {
+    const player = await this.#request('POST', '/v1/recoveries', { body: { code } });
+    this.token = player.token;
+    return player;
+  }
+
   /** @returns {Promise<Board[]>} */
   async boards() {
-    return (await this.#request('GET', '/v1/boards')).boards;
+    const asked_ms = Date.now();
+    const { boards } = await this.#request('GET', '/v1/boards');
+    return boards.map((/** @type {Board} */ board) => ({ ...board, asked_ms }));
   }
 
   /**
@@ -160,8 +268,10 @@ export class Service {
    * @param {{ period?: string, limit?: number, offset?: number, around?: number | 'me' }} [query]
    * @returns {Promise<BoardPage>}
    */
-  board(name, query) {
-    return this.#request('GET', `/v1/boards/${encodeURIComponent(name)}`, { query });
+  async board(name, query) {
+    const asked_ms = Date.now();
+    const page = await this.#request('GET', `/v1/boards/${encodeURIComponent(name)}`, { query });
+    return { ...page, asked_ms };
   }
 
   /**
@@ -176,16 +286,32 @@ export class Service {
   /**
    * Takes a ticket for one run, which must use exactly its seed, parameters and setup.
    * @param {string} board
-   * @param {{ params?: Record<string, number | string>, setup?: Uint8Array }} [proposal]
+   * @param {{ params?: Record<string, number | string>, setup?: Uint8Array, stamp?: string,
+   *   key?: string }} [proposal]
    * @returns {Promise<Ticket>}
    */
-  ticket(board, { params, setup } = {}) {
-    const body = { params, setup: setup && toBase64(setup) };
+  ticket(board, { params, setup, stamp, key } = {}) {
+    const body = { params, setup: setup && toBase64(setup), stamp, key };
     return this.#request('POST', `/v1/boards/${encodeURIComponent(board)}/tickets`, { body });
   }
 
   /**
-   * Stops a ticket's clock, so that a slow upload does not count as playing time.
+   * Sends a progress report. As plain text with no token, it needs no preflight from another origin.
+   * @param {string} report
+   */
+  async receipt(report) {
+    const signal = AbortSignal.timeout(REPORT_TIMEOUT_MS);
+    const response = await fetch(`${this.address}/v1/receipts`, {
+      method: 'POST',
+      body: report,
+      signal,
+    });
+    if (!response.ok) throw await refusalOf(response);
+    return response.text();
+  }
+
+  /**
+   * For a run without receipts: stops its ticket's clock, so that a slow upload does not count as playing time.
    * @param {string} ticket
    * @param {string} digest
    */
@@ -197,10 +323,20 @@ export class Service {
    * Sends a run. Sending it twice is safe.
    * @param {string} ticket
    * @param {Uint8Array} replay
+   * @param {{ receipts?: string, waitedMs?: number }} [timing]
    * @returns {Promise<StoredRun>}
    */
-  submit(ticket, replay) {
-    return this.#request('POST', '/v1/runs', { query: { ticket }, body: replay });
+  submit(ticket, replay, { receipts = '', waitedMs } = {}) {
+    const before = new TextEncoder().encode(receipts);
+    const body = new Uint8Array(before.length + replay.length);
+    body.set(before);
+    body.set(replay, before.length);
+    const query = {
+      ticket,
+      receipts_bytes: before.length,
+      waited_ms: waitedMs && Math.ceil(waitedMs),
+    };
+    return this.#request('POST', '/v1/runs', { query, body });
   }
 
   /**
@@ -209,6 +345,25 @@ export class Service {
    */
   run(id) {
     return this.#request('GET', `/v1/runs/${encodeURIComponent(id)}`);
+  }
+
+  /**
+   * The player's own runs, newest first, and their streak.
+   * @param {{ before?: number | string }} [query] the id of the last run of the page before
+   * @returns {Promise<{ name: string, streak: Streak, runs: StoredRun[], more: boolean }>}
+   */
+  myRuns(query) {
+    return this.#request('GET', '/v1/me/runs', { query });
+  }
+
+  /**
+   * Calls a route under /v1/operator, for which the token must be an operator's key.
+   * @param {'GET' | 'POST'} method
+   * @param {string} path
+   * @param {object} [query]
+   */
+  operate(method, path, query) {
+    return this.#request(method, `/v1/operator/${path}`, { query });
   }
 
   /**
@@ -236,6 +391,72 @@ export class Service {
    */
   replay(id) {
     return this.#request('GET', `/v1/runs/${encodeURIComponent(id)}/replay`, { raw: true });
+  }
+
+  /**
+   * The path of the build that plays replays of that game and rules version, past ones too.
+   * @param {string} game
+   * @param {number} rules
+   * @returns {Promise<string | null>}
+   */
+  async findBuild(game, rules) {
+    return (await this.#request('GET', '/v1/builds', { query: { game, rules } })).build;
+  }
+
+  /**
+   * Finds or makes a room, and gives the address of its WebSocket. `RoomLink` calls this.
+   * @param {string} board
+   * @param {RoomRequest} body
+   * @returns {Promise<{ room: string, socket: string }>}
+   */
+  enterRoom(board, body) {
+    return this.#request('POST', `/v1/boards/${encodeURIComponent(board)}/rooms`, { body });
+  }
+
+  /**
+   * The same for a spectator, who needs no token.
+   * @param {string} board
+   * @param {RoomRequest} body
+   * @returns {Promise<{ socket: string }>}
+   */
+  watchRoom(board, body) {
+    return this.#request('POST', `/v1/boards/${encodeURIComponent(board)}/spectators`, { body });
+  }
+
+  /**
+   * @param {string} board
+   * @param {{ limit?: number, offset?: number }} [query]
+   * @returns {Promise<Ratings>}
+   */
+  ratings(board, query) {
+    return this.#request('GET', `/v1/boards/${encodeURIComponent(board)}/ratings`, { query });
+  }
+
+  /**
+   * A board's matches, newest first.
+   * @param {string} board
+   * @param {{ limit?: number, before?: number | string, player?: number }} [query]
+   * @returns {Promise<StoredMatch[]>}
+   */
+  async matches(board, query) {
+    const path = `/v1/boards/${encodeURIComponent(board)}/matches`;
+    return (await this.#request('GET', path, { query })).matches;
+  }
+
+  /**
+   * @param {number | string} id
+   * @returns {Promise<StoredMatch>}
+   */
+  match(id) {
+    return this.#request('GET', `/v1/matches/${encodeURIComponent(id)}`);
+  }
+
+  /**
+   * @param {number | string} id of a match
+   * @returns {Promise<Uint8Array>}
+   */
+  matchReplay(id) {
+    return this.#request('GET', `/v1/matches/${encodeURIComponent(id)}/replay`, { raw: true });
   }
 
   /**

@@ -7,9 +7,20 @@ export class Shelf {
   /** @type {Map<string, unknown>} */
   #unsaved = new Map();
 
-  /** @param {string} name */
-  constructor(name) {
+  #kind;
+
+  /**
+   * @param {string} name
+   * @param {'localStorage' | 'sessionStorage'} [kind] the second is each tab's own
+   */
+  constructor(name, kind = 'localStorage') {
+    this.#kind = kind;
     this.#prefix = `samerun ${name} `;
+  }
+
+  /** Whether some value will not outlast the page. */
+  get hasUnsaved() {
+    return this.#unsaved.size > 0;
   }
 
   /**
@@ -18,7 +29,10 @@ export class Shelf {
    */
   get(key) {
     try {
-      return this.#unsaved.get(key) ?? JSON.parse(localStorage.getItem(this.#prefix + key) ?? '');
+      return (
+        this.#unsaved.get(key) ??
+        JSON.parse(globalThis[this.#kind].getItem(this.#prefix + key) ?? '')
+      );
     } catch {
       return null;
     }
@@ -31,7 +45,7 @@ export class Shelf {
    */
   set(key, value) {
     try {
-      localStorage.setItem(this.#prefix + key, JSON.stringify(value));
+      globalThis[this.#kind].setItem(this.#prefix + key, JSON.stringify(value));
       this.#unsaved.delete(key);
       return true;
     } catch {
@@ -43,7 +57,7 @@ export class Shelf {
   /** @param {string} key */
   remove(key) {
     this.#unsaved.delete(key);
-    if (this.#savedKeys().includes(key)) localStorage.removeItem(this.#prefix + key);
+    if (this.#savedKeys().includes(key)) globalThis[this.#kind].removeItem(this.#prefix + key);
   }
 
   keys() {
@@ -52,7 +66,7 @@ export class Shelf {
 
   #savedKeys() {
     try {
-      return Object.keys(localStorage)
+      return Object.keys(globalThis[this.#kind])
         .filter((key) => key.startsWith(this.#prefix))
         .map((key) => key.slice(this.#prefix.length));
     } catch {

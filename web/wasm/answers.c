@@ -1,6 +1,6 @@
 #include "glue.h"
 
-#include "run/fail.h"
+#include "base/fail.h"
 
 sr_error web_error;
 

@@ -6,7 +6,7 @@
 #ifndef WEB_WASM_GLUE_H
 #define WEB_WASM_GLUE_H
 
-#include "run/wire.h"
+#include "base/wire.h"
 
 #include <samerun/replay.h>
 
@@ -30,6 +30,11 @@ void answer_verdict(const sr_verdict *verdict);
 
 /* The answer's address, or NULL with web_error set. */
 const uint8_t *answer_end(void);
+
+/* A sink for controls, and the list of what it has got since answer_begin. All those changes are
+ * of one event, whose time JavaScript knows. */
+void answer_change(void *user, int64_t time_ns, int channel, int value);
+const uint8_t *end_changes(void);
 
 /* A whole answer of just these bytes; NULL if there are none, which is how the library fails. */
 const uint8_t *answer_unless_empty(sr_bytes bytes);

@@ -1,7 +1,7 @@
 /* The runner's functions that take or give structs. */
 #include "glue.h"
 
-#include "run/fail.h"
+#include "base/fail.h"
 
 #include <samerun/frame.h>
 #include <samerun/run.h>
@@ -113,20 +113,6 @@ const uint8_t *WEB_EXPORT(web_run_values)(sr_run *run, const char *path) {
     }
     answer_number(0);
     return answer_end();
-}
-
-/* Steps a new live run with a replay's inputs, as far as both go. */
-bool WEB_EXPORT(web_run_follow)(sr_run *run, const void *replay, size_t size) {
-    sr_player *player = sr_player_create(replay, size, &web_error);
-    if (!player) {
-        return false;
-    }
-    const sr_inputs *inputs = sr_player_next(player);
-    while (inputs && sr_run_step_with(run, inputs)) {
-        inputs = sr_player_next(player);
-    }
-    sr_player_destroy(player);
-    return !web_run_failed(run);
 }
 
 const uint8_t *WEB_EXPORT(web_run_draw)(sr_run *run, uint32_t width, uint32_t height, float blend,

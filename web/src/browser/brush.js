@@ -40,6 +40,11 @@ export class Brush {
     return this.#pushed.length;
   }
 
+  /** @returns {Readonly<State>} */
+  get state() {
+    return this.#state;
+  }
+
   get pixelsAUnitSquare() {
     const m = this.#state.matrix;
     return Math.abs(m[0] * m[3] - m[1] * m[2]);
@@ -107,13 +112,40 @@ export class Brush {
   }
 
   /**
+   * Readies the canvas for one shape that has a transform of its own.
+   * @param {number} a
+   * @param {number} b
+   * @param {number} c
+   * @param {number} d
+   * @param {number} x
+   * @param {number} y
+   */
+  placeWithin(a, b, c, d, x, y) {
+    const { matrix } = this.#state;
+    this.transform(a, b, c, d, x, y);
+    this.place();
+    this.#state.matrix = matrix;
+  }
+
+  /** Readies the canvas for an image of its own pixels, to which the alpha is already applied. */
+  placeLayer() {
+    this.#context.resetTransform();
+    this.#told.matrix = undefined;
+    this.#blendWith(1);
+  }
+
+  /**
    * Readies the canvas for painting with a colour's opacity.
    * @param {number} color
    */
   blend(color) {
+    this.#blendWith(this.#state.alpha * opacityOf(color));
+  }
+
+  /** @param {number} alpha */
+  #blendWith(alpha) {
     const told = this.#told;
     const { additive } = this.#state;
-    const alpha = this.#state.alpha * opacityOf(color);
     if (alpha !== told.alpha) this.#context.globalAlpha = told.alpha = alpha;
     if (additive !== told.additive) {
       told.additive = additive;

@@ -1,13 +1,11 @@
-import { Controls } from '../controls.js';
+import { FrameHost } from '../frame/host.js';
+import { FrameStage } from '../frame/stage.js';
 import { Devices } from './devices.js';
 import { Show } from './show.js';
 
-/** In game time. A crash is seen before the result, and a late tap does not start another run. */
-const ENDING_SECONDS = 0.7;
-
 /**
  * @typedef {import('../run.js').Run} Run
- * @typedef {'title' | 'playing' | 'paused' | 'ending' | 'over'} Phase
+ * @typedef {import('../play.js').Phase} Phase
  * @typedef {import('../game.js').RunOptions & { speed?: number, ghost?: Uint8Array }} Plan
  *   `ghost` is a replay
  */
@@ -17,7 +15,7 @@ const ENDING_SECONDS = 0.7;
  * "phase": `phase` has changed. "start": `run` has begun. "end": it is over, and `replay` is set.
  */
 export class Host extends Show {
-  /** @type {Phase} */
+  /** @type {Phase} as of the last "phase" event */
   phase = 'title';
   /** @type {Run} on the title, one that has not begun */
   run;
@@ -25,83 +23,81 @@ export class Host extends Show {
   replay;
 
   #plan;
-  #controls;
   #devices;
-  /** @type {Run | undefined} */
-  #ghost;
-  #speed = 1;
-  #stale = true;
+
+  /**
+   * The host for any kind of game. It takes what the constructor takes.
+   * @param {import('./stage.js').Stage} stage
+   * @param {() => Plan} [plan]
+   * @param {{ runAhead?: boolean }} [options]
+   * @returns {Host}
+   */
+  static create(stage, plan = () => ({}), options) {
+    if (stage instanceof FrameStage) return /** @type {any} */ (new FrameHost(stage, plan));
+    return new Host(stage, plan, options);
+  }
 
   /**
    * @param {import('./stage.js').Stage} stage
    * @param {() => Plan} [plan] asked before each run, and for the picture behind the title
+   * @param {{ runAhead?: boolean }} [options] see `Play`
    */
-  constructor(stage, plan = () => ({})) {
-    const controls = new Controls(stage.game, (channel, value, timeMs) => {
-      if (this.phase === 'playing') this.run.input(channel, value, timeMs);
-    });
+  constructor(stage, plan = () => ({}), options) {
     const run = stage.game.start(plan());
-    super(stage);
+    super(stage, options);
     this.#plan = plan;
-    this.#controls = controls;
     this.run = run;
+    this.driver.showTitle(run);
     this.#devices = new Devices({
       canvas: stage.canvas,
-      controls,
+      controls: this.driver.controls,
       list: () => stage.list,
-      onIntent: (intent, timeMs) => this.#onIntent(intent, timeMs),
+      onPress: (control, timeMs) => this.#onPress(control, timeMs),
     });
     const { signal } = this.listening;
     addEventListener('blur', (event) => this.pause(event.timeStamp), { signal });
   }
 
-  /** @param {Phase} phase */
-  #enter(phase) {
-    this.phase = phase;
-    this.#stale = true;
+  /** Tells the page of a new phase, or with `always` of a new run in the same one. */
+  #announce(always = false) {
+    if (this.stopped || (this.driver.phase === this.phase && !always)) return;
+    this.phase = this.driver.phase;
+    const ends = this.phase === 'ending';
+    if (ends) this.replay = this.run.finish();
     this.dispatchEvent(new Event('phase'));
+    if (ends) this.dispatchEvent(new Event('end'));
   }
 
   /**
-   * The press that starts a run goes on to the game. One that ends a pause does not.
-   * @param {import('./devices.js').Intent} intent
+   * @param {string} control
    * @param {number} timeMs
    */
-  #onIntent(intent, timeMs) {
-    if (this.phase === 'paused') {
-      this.resume(timeMs);
-      return true;
-    }
-    if (intent === 'pause') this.pause(timeMs);
-    else if (this.phase === 'title' || this.phase === 'over') this.start(timeMs);
-    return false;
+  #onPress(control, timeMs) {
+    const press = this.driver.press(control, timeMs);
+    if (press === 'starts') this.start(timeMs);
+    this.#announce();
+    return press === 'taken' || this.stopped;
   }
 
-  /** @param {Plan} [overrides] */
+  /**
+   * Puts a new run, behind the title, in the place of the present one. Returns its ghost.
+   * @param {Plan} [overrides]
+   */
   #replaceRun(overrides) {
     const { speed = 1, ghost, ...options } = { ...this.#plan(), ...overrides };
     const run = this.stage.game.start(options);
-    this.#dropRuns();
-    this.run = run;
-    this.#speed = speed;
-    try {
-      this.#ghost = ghost && this.stage.game.open(ghost);
-    } catch {
-      // A stored replay that no longer opens is no reason not to play.
-    }
-  }
-
-  #dropRuns() {
+    this.driver.showTitle(run);
+    this.driver.setSpeed(speed, 0);
     this.run.destroy();
-    this.#ghost?.destroy();
-    this.#ghost = undefined;
+    this.run = run;
+    return ghost;
   }
 
   /** Gives up any run, and shows the title over the next one. */
   showTitle() {
     this.guard(() => {
       this.#replaceRun();
-      this.#enter('title');
+      this.#announce(true);
     });
   }
 
@@ -111,20 +107,13 @@ export class Host extends Show {
    */
   start(timeMs = performance.now()) {
     this.guard(() => {
-      this.#replaceRun();
-      this.#startClock(this.steady(timeMs));
-      this.#enter('playing');
-      this.#controls.resend(timeMs);
+      const ghost = this.#replaceRun();
+      this.driver.start(this.run, timeMs, ghost);
       // The touch that started it looks for regions in this run's picture, not the last one's.
-      this.stage.show(this.run);
+      this.stage.showPlay(this.driver);
+      this.#announce(true);
       this.dispatchEvent(new Event('start'));
     });
-  }
-
-  /** @param {number} nowMs */
-  #startClock(nowMs) {
-    this.run.advance(nowMs);
-    if (this.#speed !== 1) this.run.clock.setSpeed(this.#speed, nowMs);
   }
 
   /**
@@ -138,33 +127,21 @@ export class Host extends Show {
       const known = this.stage.game.params.filter(({ name }) => name in params);
       const kept = Object.fromEntries(known.map(({ name }) => [name, params[name]]));
       this.#replaceRun({ seed, params: kept, setup });
-      this.run.follow(replay);
-      this.run.takeCues();
-      // The old build's last inputs still hold, and their keys may have been let go since.
-      for (let player = 0; player < this.stage.game.players; player++) {
-        this.stage.game.inputs.forEach((_, input) => this.run.input(input, 0, undefined, player));
-      }
-      this.#startClock(this.steady(performance.now()));
-      this.#enter('playing');
-      if (paused) this.pause();
+      this.driver.takeOver(this.run, replay, performance.now());
+      if (paused) this.driver.pause(performance.now());
+      this.#announce(true);
     });
   }
 
   /** @override */
   pause(timeMs = performance.now()) {
-    if (this.phase !== 'playing') return;
-    const nowMs = this.steady(timeMs);
-    this.#controls.release(nowMs);
-    this.run.clock.pause(nowMs);
-    this.#enter('paused');
+    super.pause(timeMs);
+    this.#announce();
   }
 
   resume(timeMs = performance.now()) {
-    if (this.phase !== 'paused') return;
-    const nowMs = this.steady(timeMs);
-    this.run.clock.resume(nowMs);
-    this.#enter('playing');
-    this.#controls.resend(nowMs);
+    this.guard(() => this.driver.resume(timeMs));
+    this.#announce();
   }
 
   /**
@@ -173,31 +150,14 @@ export class Host extends Show {
    * @param {number} nowMs
    */
   frame(nowMs) {
-    if (this.stage.fit()) {
-      this.#stale = true;
-      // The next run's view may depend on the screen's shape.
-      if (this.phase === 'title') this.#replaceRun();
-    }
-    if (this.phase === 'playing') this.#play(nowMs);
-
-    const { afterSeconds, moving } = this.aftermath(this.run, nowMs, this.#speed);
-    if (this.phase === 'ending' && afterSeconds >= ENDING_SECONDS) this.#enter('over');
-    if (this.phase !== 'playing' && !moving && !this.#stale) return;
-
-    this.#stale = false;
-    const ghost = this.phase === 'title' ? undefined : this.#ghost;
-    this.stage.show(this.run, { afterSeconds, ghost });
-    const stick = this.phase === 'playing' && this.#controls.dragStick;
-    if (stick) this.stage.showStick(stick);
-  }
-
-  /** @param {number} nowMs */
-  #play(nowMs) {
-    this.stage.advance(this.run, nowMs);
-    if (!this.run.over) return;
-    this.replay = this.run.finish();
-    this.#enter('ending');
-    this.dispatchEvent(new Event('end'));
+    const { driver, stage } = this;
+    const resized = stage.fit();
+    // The next run's view may depend on the screen's shape.
+    if (resized && this.phase === 'title') this.#replaceRun();
+    stage.advance(driver, this.run, nowMs);
+    if (resized || driver.needsDrawing) stage.showLive(driver);
+    this.#devices.follow(driver.phase === 'playing');
+    this.#announce();
   }
 
   /** @override */
@@ -205,7 +165,6 @@ export class Host extends Show {
     if (this.stopped) return;
     super.destroy();
     this.#devices.destroy();
-    this.#controls.destroy();
-    this.#dropRuns();
+    this.run.destroy();
   }
 }

@@ -20,27 +20,48 @@ export const OP = {
   transform: 17,
   alpha: 18,
   additive: 19,
+  pixels: 20,
+  music: 21,
+  look: 22,
+  stamps: 23,
 };
+
+/** The offsets in one stamp of a batch, and its size. */
+export const STAMP = { x: 0, y: 4, scale: 8, angle: 12, tint: 16, look: 20, bytes: 24 };
 
 /** Of the header's scale, which its offset and background follow. */
 const SCALE_OFFSET = 24;
 
+const FLAGS_OFFSET = 6;
+/** In the order of `sr_mouse_mode`. */
+const MOUSE_MODES = /** @type {const} */ (['shown', 'hidden', 'captured']);
+
+/**
+ * What the game that drew a list wants of the mouse.
+ * @param {Uint8Array} list
+ */
+export const mouseModeOf = (list) => MOUSE_MODES[(list[FLAGS_OFFSET] >> 1) & 3] ?? 'shown';
+
+/** @type {(list: Uint8Array, mode: (typeof MOUSE_MODES)[number]) => void} */
+export const setMouseMode = (list, mode) =>
+  void (list[FLAGS_OFFSET] = MOUSE_MODES.indexOf(mode) << 1);
+
 const decoder = new TextDecoder();
 
-/** Reads the header, and then each field that is asked for. Past the end it throws. */
-export class ListReader {
+/** Reads each field that is asked for. Past the end it throws. */
+export class CommandReader {
   #list;
   #view;
-  #at = SCALE_OFFSET;
+  #at = 0;
 
   /** @param {Uint8Array} list */
   constructor(list) {
     this.#list = list;
     this.#view = new DataView(list.buffer, list.byteOffset, list.length);
-    this.scale = this.number();
-    this.leftPx = this.number();
-    this.topPx = this.number();
-    this.background = this.word();
+  }
+
+  get offset() {
+    return this.#at;
   }
 
   get done() {
@@ -70,14 +91,37 @@ export class ListReader {
     return [this.number(), this.number(), this.number(), this.number()];
   }
 
-  text() {
-    const length = this.byte();
+  /** @param {number} length */
+  bytes(length) {
     this.#at += length;
-    return decoder.decode(this.#list.subarray(this.#at - length, this.#at));
+    if (this.#at > this.#list.length) throw new RangeError('the draw list is cut short');
+    return this.#list.subarray(this.#at - length, this.#at);
+  }
+
+  /** @param {number} offset */
+  since(offset) {
+    return this.#list.subarray(offset, this.#at);
+  }
+
+  text() {
+    return decoder.decode(this.bytes(this.byte()));
   }
 
   /** @param {number} bytes */
   skip(bytes) {
     this.#at += bytes;
+  }
+}
+
+/** Reads a list's header, and stands at its commands. */
+export class ListReader extends CommandReader {
+  /** @param {Uint8Array} list */
+  constructor(list) {
+    super(list);
+    this.skip(SCALE_OFFSET);
+    this.scale = this.number();
+    this.leftPx = this.number();
+    this.topPx = this.number();
+    this.background = this.word();
   }
 }

@@ -1,7 +1,8 @@
 import { SamerunError } from '../error.js';
 import { Brush, RGB_BITS } from './brush.js';
-import { ListReader, OP } from './list.js';
+import { CommandReader, ListReader, OP } from './list.js';
 import { Sprites } from './sprites.js';
+import { Stamps } from './stamps.js';
 
 const REGION_BYTES = 24;
 /** `SR_GHOST_ALPHA` */
@@ -11,6 +12,9 @@ const BAR_COLOR = 0x05060b;
 /** A sprite that is shrunk further would shimmer without mipmaps, which cost over twice as much. */
 const MAX_PLAIN_SHRINK = 2;
 
+/** `SR_MIN_SHARP_SCALE` */
+const MIN_SHARP_SCALE = 2;
+
 /** Text is set at one size and scaled: browsers round, and refuse, the sizes that units can have. */
 const FONT_PX = 64;
 const FONT = `700 ${FONT_PX}px system-ui, sans-serif`;
@@ -18,14 +22,22 @@ const HALF_CAPITAL_PX = 0.36 * FONT_PX;
 /** @type {CanvasTextAlign[]} */
 const ALIGNS = ['left', 'center', 'right'];
 
-/** Paints draw lists with Canvas 2D. */
+/** Paints draw lists with Canvas 2D, and large batches of stamps with WebGL2 if there is a GPU. */
 export class Painter {
   #context;
   #brush;
   #sprites;
+  /** @type {OffscreenCanvasRenderingContext2D | undefined} through which pixels reach the canvas */
+  #buffer;
+  /** @type {Stamps | undefined} */
+  #stamps;
+  /** Whether this one paints looks for another. A look has no stamps. */
+  #isOfLooks = false;
 
   /** How many commands the last picture had. */
   commands = 0;
+  /** @type {import('./speaker.js').Music | undefined} what the last picture asked for */
+  music;
 
   /**
    * @param {CanvasRenderingContext2D} context
@@ -45,14 +57,36 @@ export class Painter {
   paint(list, ghost) {
     const input = new ListReader(list);
     this.commands = 0;
+    this.music = undefined;
+    this.#paintWithin(() => this.#openView(input), input, ghost);
+  }
+
+  /**
+   * Leaves the canvas's state as it was.
+   * @param {() => void} open
+   * @param {CommandReader} input
+   * @param {() => Uint8Array | undefined} [ghost]
+   */
+  #paintWithin(open, input, ghost) {
     this.#brush.push();
     this.#brush.saveCanvas();
     try {
-      this.#openView(input);
+      open();
+      this.#context.lineCap = this.#context.lineJoin = 'round';
+      this.#context.font = FONT;
       this.#paintCommands(input, ghost);
     } finally {
       this.#brush.popTo(0);
     }
+  }
+
+  #getStamps() {
+    return (this.#stamps ??= new Stamps(this.#context, this.#brush, (scratch) => {
+      const inner = new Painter(scratch, this.#sprites);
+      inner.#isOfLooks = true;
+      return (commands, matrix) =>
+        inner.#paintWithin(() => inner.#brush.transform(...matrix), new CommandReader(commands));
+    }));
   }
 
   /** @param {ListReader} input */
@@ -73,17 +107,17 @@ export class Painter {
     context.fillRect(0, 0, width, height);
 
     this.#brush.transform(scale, 0, 0, scale, leftPx, topPx);
-    context.lineCap = context.lineJoin = 'round';
-    context.font = FONT;
   }
 
   /**
-   * @param {ListReader} input
+   * @param {CommandReader} input
    * @param {() => Uint8Array | undefined} [ghost]
    */
   #paintCommands(input, ghost) {
     const brush = this.#brush;
     const floor = brush.depth;
+    /** @type {import('./stamps.js').Look[]} */
+    const looks = [];
     while (!input.done) {
       const op = input.byte();
       this.commands++;
@@ -91,10 +125,21 @@ export class Painter {
       else if (op === OP.gradient || op === OP.radial) this.#paintShaded(input, op === OP.radial);
       else if (op === OP.text) this.#paintText(input);
       else if (op === OP.sprite) this.#paintSprite(input);
+      else if (op === OP.pixels) this.#paintPixels(input);
+      else if (op === OP.look) looks.push(this.#getStamps().readLook(input));
+      else if (op === OP.stamps) this.#paintStamps(input.bytes(input.word()), looks);
       else if (op === OP.ghost) this.#paintGhost(ghost?.());
       else if (op === OP.pop) brush.popTo(Math.max(floor, brush.depth - 1));
       else this.#changeState(op, input);
     }
+  }
+
+  /**
+   * @param {Uint8Array} batch
+   * @param {import('./stamps.js').Look[]} looks
+   */
+  #paintStamps(batch, looks) {
+    if (!this.#isOfLooks) this.#getStamps().paint(batch, looks);
   }
 
   /** @param {Uint8Array | undefined} list */
@@ -109,7 +154,7 @@ export class Painter {
 
   /**
    * @param {number} op
-   * @param {ListReader} input
+   * @param {CommandReader} input
    */
   #changeState(op, input) {
     const brush = this.#brush;
@@ -125,6 +170,11 @@ export class Painter {
       case OP.mask:
       case OP.maskOut:
         return this.#mask(input, op === OP.maskOut);
+      case OP.music: {
+        const music = { volume: input.number(), seconds: input.number(), asset: input.word() };
+        this.music ??= music;
+        return;
+      }
       case OP.region:
         return input.skip(REGION_BYTES);
       default:
@@ -132,7 +182,7 @@ export class Painter {
     }
   }
 
-  /** @param {ListReader} input */
+  /** @param {CommandReader} input */
   #tracePoints(input) {
     const context = this.#context;
     const count = input.count();
@@ -142,7 +192,7 @@ export class Painter {
   }
 
   /**
-   * @param {ListReader} input
+   * @param {CommandReader} input
    * @param {boolean} outside
    */
   #mask(input, outside) {
@@ -174,7 +224,7 @@ export class Painter {
   /**
    * The shapes of one colour.
    * @param {number} op
-   * @param {ListReader} input
+   * @param {CommandReader} input
    */
   #paintPlain(op, input) {
     const context = this.#context;
@@ -211,28 +261,13 @@ export class Painter {
   }
 
   /**
-   * Readies the canvas for one shape that has an origin and units of its own.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} unitWidth
-   * @param {number} unitHeight
-   */
-  #placeScaled(x, y, unitWidth, unitHeight) {
-    const brush = this.#brush;
-    brush.push();
-    brush.transform(unitWidth, 0, 0, unitHeight, x, y);
-    brush.place();
-    brush.popTo(brush.depth - 1);
-  }
-
-  /**
-   * @param {ListReader} input
+   * @param {CommandReader} input
    * @param {boolean} round
    */
   #paintShaded(input, round) {
     const context = this.#context;
     const [x, y, width] = [input.number(), input.number(), input.number()];
-    this.#placeScaled(x, y, width, round ? width : input.number());
+    this.#brush.placeWithin(width, 0, 0, round ? width : input.number(), x, y);
     this.#brush.shadeWith(round, input.word(), input.word());
     if (round) {
       context.beginPath();
@@ -243,16 +278,41 @@ export class Painter {
     }
   }
 
-  /** @param {ListReader} input */
+  /** @param {CommandReader} input */
   #paintText(input) {
     const [x, y, scale] = [input.number(), input.number(), input.number() / FONT_PX];
-    this.#placeScaled(x, y, scale, scale);
+    this.#brush.placeWithin(scale, 0, 0, scale, x, y);
     this.#brush.fillWith(input.word());
     this.#context.textAlign = ALIGNS[input.word()];
     this.#context.fillText(input.text(), 0, HALF_CAPITAL_PX);
   }
 
-  /** @param {ListReader} input */
+  /** @param {CommandReader} input */
+  #paintPixels(input) {
+    const [target, columns, rows, smooth] = [
+      input.box(),
+      input.count(),
+      input.count(),
+      input.word(),
+    ];
+    const { buffer, byteOffset, length } = input.bytes(4 * columns * rows);
+    const rgba = new Uint8ClampedArray(/** @type {ArrayBuffer} */ (buffer), byteOffset, length);
+    if (this.#buffer?.canvas.width !== columns || this.#buffer.canvas.height !== rows) {
+      const canvas = new OffscreenCanvas(columns, rows);
+      this.#buffer = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    }
+    this.#buffer.putImageData(new ImageData(rgba, columns, rows), 0, 0);
+    const scale = (target[2] * Math.sqrt(this.#brush.pixelsAUnitSquare)) / columns;
+    const context = this.#context;
+    context.imageSmoothingEnabled = smooth !== 0 || scale < MIN_SHARP_SCALE;
+    context.imageSmoothingQuality = 'low';
+    this.#brush.place();
+    this.#brush.blend(0);
+    context.drawImage(this.#buffer.canvas, ...target);
+    context.imageSmoothingEnabled = true;
+  }
+
+  /** @param {CommandReader} input */
   #paintSprite(input) {
     const [target, source, tint] = [input.box(), input.box(), input.word()];
     const image = this.#sprites.get(input.word(), tint & RGB_BITS);

@@ -1,22 +1,21 @@
-/** Effects have played out by then, and the picture is left as it is. */
-const MAX_AFTER_SECONDS = 10;
+import { Play } from '../play.js';
 
 /**
- * What a host and a viewer share: a frame loop, sound, and pausing when the page is hidden.
+ * What a host and a viewer share: a `Play`, a frame loop, sound, and pausing when the page is hidden.
  * A failure, such as a crash of the game, stops it and is sent as an "error" event.
  */
 export class Show extends EventTarget {
-  #frameRequest = 0;
-  #latestMs = 0;
-  /** @type {number | undefined} */
-  #overAtMs;
-
   /** @protected Aborted by `destroy`. */
   listening = new AbortController();
 
-  /** @param {import('./stage.js').Stage} stage */
-  constructor(stage) {
+  /**
+   * @param {import('./stage.js').Stage} stage
+   * @param {import('../play.js').PlayOptions} [options]
+   */
+  constructor(stage, options) {
     super();
+    /** @protected */
+    this.driver = new Play(stage.game, options);
     this.stage = stage;
     const until = { signal: this.listening.signal };
     // A touch counts as a gesture only once it is lifted.
@@ -36,10 +35,18 @@ export class Show extends EventTarget {
     return this.listening.signal.aborted;
   }
 
+  /**
+   * @protected
+   * @param {(nowMs: number) => void} act
+   */
+  beforeNextFrame(act) {
+    requestAnimationFrame(act);
+  }
+
   #requestFrame() {
-    this.#frameRequest = requestAnimationFrame((nowMs) => {
-      this.#requestFrame();
-      this.guard(() => this.frame(this.steady(nowMs)));
+    this.beforeNextFrame((nowMs) => {
+      if (!this.stopped) this.#requestFrame();
+      this.guard(() => this.frame(nowMs));
     });
   }
 
@@ -48,35 +55,21 @@ export class Show extends EventTarget {
    * @param {() => void} act
    */
   guard(act) {
+    if (this.stopped) return;
     try {
       act();
     } catch (error) {
-      this.destroy();
-      this.dispatchEvent(new ErrorEvent('error', { error }));
+      this.fail(error);
     }
   }
 
   /**
-   * A frame's time can be earlier than that of an event before it; a clock's must not go back.
    * @protected
-   * @param {number} timeMs
+   * @param {unknown} error
    */
-  steady(timeMs) {
-    this.#latestMs = Math.max(this.#latestMs, timeMs);
-    return this.#latestMs;
-  }
-
-  /**
-   * The game time since the run was over, and whether its picture may still be changing.
-   * @protected
-   * @param {import('../run.js').Run} run
-   * @param {number} nowMs
-   * @param {number} speed
-   */
-  aftermath(run, nowMs, speed) {
-    this.#overAtMs = run.over ? (this.#overAtMs ?? nowMs) : undefined;
-    const afterSeconds = ((nowMs - (this.#overAtMs ?? nowMs)) / 1000) * speed;
-    return { afterSeconds, moving: run.over && afterSeconds < MAX_AFTER_SECONDS };
+  fail(error) {
+    this.destroy();
+    this.dispatchEvent(new ErrorEvent('error', { error }));
   }
 
   /**
@@ -88,17 +81,13 @@ export class Show extends EventTarget {
     void nowMs;
   }
 
-  /**
-   * @abstract
-   * @param {number} [timeMs]
-   */
-  pause(timeMs) {
-    void timeMs;
+  pause(timeMs = performance.now()) {
+    this.guard(() => this.driver.pause(timeMs));
   }
 
   /** Stops for good. The stage is left to its owner. */
   destroy() {
-    cancelAnimationFrame(this.#frameRequest);
     this.listening.abort();
+    this.driver.destroy();
   }
 }

@@ -1,6 +1,6 @@
 import { SamerunError } from '../error.js';
 
-const UNTINTED = 0xffffff;
+export const UNTINTED = 0xffffff;
 /** When tinted copies hold more than this, all are dropped and made again as needed. */
 const MAX_TINTED_PIXELS = 16_000_000;
 
@@ -55,9 +55,11 @@ export class Sprites {
  * @param {ImageBitmap} image
  * @param {number} tint
  */
-function tintedCopy(image, tint) {
+export function tintedCopy(image, tint) {
   const canvas = new OffscreenCanvas(image.width, image.height);
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    canvas.getContext('2d', { willReadFrequently: true })
+  );
   context.drawImage(image, 0, 0);
   const pixels = context.getImageData(0, 0, image.width, image.height);
   for (const [channel, shift] of [16, 8, 0].entries()) {

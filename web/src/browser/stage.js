@@ -1,3 +1,5 @@
+import { FrameStage } from '../frame/stage.js';
+import { sizeOf } from './box.js';
 import { Meter } from './meter.js';
 import { Painter } from './painter.js';
 import { Speaker } from './speaker.js';
@@ -5,8 +7,13 @@ import { Sprites } from './sprites.js';
 
 /** A longer gap between frames is a pause, not a slow frame. */
 const MAX_FRAME_MS = 1000;
+/** A long seek is spread over frames, so that the page stays alive. */
+const SEEK_BUDGET_MS = 25;
 
-/** @typedef {import('../run.js').Run} Run */
+/**
+ * @typedef {import('../play.js').Play} Play
+ * @typedef {import('../run.js').Run} Run
+ */
 
 /** A canvas and a speaker on which a game's runs are shown. */
 export class Stage {
@@ -14,8 +21,10 @@ export class Stage {
   #painter;
   #lastFrameMs = -Infinity;
 
-  /** The draw list on show. */
+  /** @type {Uint8Array} the draw list on show */
   list = new Uint8Array();
+  /** Whether the game has been seen to draw a ghost, or the place for one. */
+  hasGhost = false;
   /** In milliseconds: between frames, a tick, the game's `draw`, and painting its list. */
   meters = { frame: new Meter(), tick: new Meter(), draw: new Meter(), paint: new Meter() };
 
@@ -39,6 +48,7 @@ export class Stage {
    * @param {import('../game.js').Game} game
    */
   static async create(canvas, game) {
+    if (game.package) return /** @type {Stage & FrameStage} */ (new FrameStage(canvas, game));
     return new Stage(canvas, game, await Sprites.load(game));
   }
 
@@ -50,7 +60,7 @@ export class Stage {
   /** Gives the canvas one pixel for each of the screen's. Returns whether that changed it. */
   fit() {
     const { canvas } = this;
-    const box = canvas.getBoundingClientRect();
+    const box = sizeOf(canvas);
     const width = Math.max(1, Math.round(box.width * devicePixelRatio));
     const height = Math.max(1, Math.round(box.height * devicePixelRatio));
     if (width === canvas.width && height === canvas.height) return false;
@@ -59,33 +69,60 @@ export class Stage {
   }
 
   /**
-   * Runs the ticks that are due, and sounds their cues.
+   * Advances a play, and sounds the cues of its run. Throws if the game has crashed.
+   * @param {Play} play
    * @param {Run} run
    * @param {number} nowMs
    */
-  advance(run, nowMs) {
+  advance(play, run, nowMs) {
     const gapMs = nowMs - this.#lastFrameMs;
     if (gapMs > 0 && gapMs < MAX_FRAME_MS) this.meters.frame.add(gapMs);
     this.#lastFrameMs = nowMs;
 
     const startMs = performance.now();
-    const ticks = run.advance(nowMs);
+    const ticks = play.advance(nowMs);
     if (ticks > 0) this.meters.tick.add((performance.now() - startMs) / ticks);
+    while (play.seeking && performance.now() - startMs < SEEK_BUDGET_MS) play.advance(nowMs);
+    run.throwIfFailed();
     this.speaker.play(run.takeCues());
+    this.speaker.playSamples(run);
   }
 
   /**
+   * Paints a run as it stands.
    * @param {Run} run
-   * @param {{ blend?: number, afterSeconds?: number, ghost?: Run }} [options] `ghost` is a
-   *   playback, which is kept level with the run if the game shows it
    */
-  show(run, { blend = run.over ? 1 : run.clock.blend, afterSeconds = 0, ghost } = {}) {
+  show(run) {
+    this.#paint((width, height) => ({ list: run.draw({ width, height, blend: 1 }) }));
+  }
+
+  /**
+   * Paints a play, with the stick that a finger is dragging.
+   * @param {Play} play
+   */
+  showLive(play) {
+    this.showPlay(play);
+    const stick = play.phase === 'playing' && play.controls.dragStick;
+    if (stick) this.showStick(stick);
+  }
+
+  /** @param {Play} play */
+  showPlay(play) {
+    this.#paint((width, height) => play.draw(width, height));
+  }
+
+  /** @param {(width: number, height: number) => { list: Uint8Array, ghost?: Uint8Array }} draw */
+  #paint(draw) {
     this.fit();
-    const screen = { width: this.canvas.width, height: this.canvas.height, blend, afterSeconds };
     const startMs = performance.now();
-    this.list = run.draw(screen);
+    const { list, ghost } = draw(this.canvas.width, this.canvas.height);
     const drawnMs = performance.now();
-    this.#painter.paint(this.list, ghost && (() => drawGhost(ghost, run, screen)));
+    this.list = list;
+    this.#painter.paint(list, () => {
+      this.hasGhost = true;
+      return ghost?.length ? ghost : undefined;
+    });
+    this.speaker.playMusic(this.#painter.music);
     this.meters.draw.add(drawnMs - startMs);
     this.meters.paint.add(performance.now() - drawnMs);
   }
@@ -112,17 +149,4 @@ export class Stage {
   destroy() {
     this.speaker.destroy();
   }
-}
-
-/**
- * @param {Run} ghost
- * @param {Run} run
- * @param {Required<Omit<import('../run.js').Screen, 'ghost'>>} screen the run's
- */
-function drawGhost(ghost, run, screen) {
-  while (ghost.tick < run.tick && !ghost.over) ghost.step();
-  const ticksBehind = run.tick - ghost.tick;
-  if (ticksBehind === 0) return ghost.draw({ ...screen, ghost: true });
-  const afterSeconds = screen.afterSeconds + (ticksBehind - 1 + screen.blend) / run.game.rate;
-  return ghost.draw({ ...screen, blend: 1, afterSeconds, ghost: true });
 }
