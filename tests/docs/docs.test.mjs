@@ -54,7 +54,13 @@ const streams = 'struct state { sr_rng spawns, world; }; bool is_free(sr_vec);';
 /** What goes around each of a page's fragments of C. */
 const surroundings = {
   'controls-and-sound': [atTop('sr_game game = {', '};')],
-  drawing: [atTop('SR_STRUCT(flap, (sr_fx, y));'), inFunction('sr_frame *frame')],
+  drawing: [
+    atTop('SR_STRUCT(flap, (sr_fx, y));'),
+    inFunction(
+      'sr_frame *frame, uint32_t count, uint32_t tick, float *x, float *y, float scale, float angle',
+    ),
+    inFunction('sr_frame *frame'),
+  ],
   'heap-games': [atTop('typedef struct { struct { int count; sr_point *bodies; } *space; } pegs;')],
   motion: [inFunction('struct held *h, sr_ctx *ctx', 'struct held { sr_motion y; };')],
   numbers: [inFunction('sr_vec velocity, sr_vec position'), inFunction('void')],

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { samerunJson, scratchFolder } from '../support/samerun.mjs';
+import { buildDir, samerunJson, scratchFolder } from '../support/samerun.mjs';
 
 const scratch = scratchFolder();
 const folder = join(scratch, "Ada's Star Game!");
@@ -15,6 +15,15 @@ test('a new game is one short file, named after its folder, whose test passes at
   assert.ok(readFileSync(source, 'utf8').split('\n').length < 150);
   const result = runTest();
   assert.equal(result.status, 0, result.stdout + result.stderr);
+});
+
+test("its workflow's commands pass", () => {
+  const workflow = readFileSync(join(folder, '.github/workflows/samerun.yml'), 'utf8');
+  const commands = [...workflow.matchAll(/run: (.*samerun.*)/g)].map((match) => match[1]);
+  const env = { ...process.env, PATH: `${buildDir}:${process.env.PATH}` };
+  const result = spawnSync('sh', ['-ec', commands.join('\n')], { cwd: folder, env });
+  assert.equal(result.status, 0, String(result.stderr));
+  assert.deepEqual(JSON.parse(readFileSync(join(folder, 'check.sarif'))).runs[0].results, []);
 });
 
 test('its expert beats its novice, who beats doing nothing, and all their runs end', () => {
