@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
-project(samerun VERSION 1.0.0 LANGUAGES C
+project(samerun VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "Game runs that play out bit for bit the same everywhere")
 
 option(SAMERUN_PROGRAMS "Build the programs and the sample games, not the library alone"
        ${PROJECT_IS_TOP_LEVEL})
 option(SAMERUN_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(SAMERUN_SDL2 "Build SDL2 for wasm, from Debian's source packages, for SDL2 programs" ON)
 option(SAMERUN_TESTS "Build the tests" OFF)
 option(SAMERUN_BENCH "Build the benchmarks" OFF)
 option(SAMERUN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -27,7 +28,11 @@ if(SAMERUN_PROGRAMS)
   find_package(PkgConfig REQUIRED)
   include(cmake/Sdk.cmake)
   samerun_add_folders(app)
+  add_subdirectory(guest/javascript)
   add_subdirectory(web)
+  if(SAMERUN_SDL2)
+    add_subdirectory(guest/sdl2)
+  endif()
 endif()
 if(SAMERUN_INSTALL)
   include(cmake/Install.cmake)

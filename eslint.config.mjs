@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['**/build/', '**/node_modules/'] },
+  { ignores: ['**/build/', '!app/build/', '**/node_modules/'] },
   js.configs.recommended,
   {
     rules: {
@@ -19,6 +19,7 @@ export default [
     },
   },
   { files: ['**/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['tests/javascript/games/**'], languageOptions: { globals: { samerun: 'readonly' } } },
   // Tests hand functions to the browser that they drive.
   { files: ['**/*.mjs'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
 ];

@@ -12,7 +12,8 @@ install(DIRECTORY include/samerun TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/samerun)
-write_basic_package_version_file(samerun-config-version.cmake COMPATIBILITY SameMajorVersion)
+# Source that was written for 1.0 still compiles, so a request for 1.0 is met too.
+write_basic_package_version_file(samerun-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT samerun NAMESPACE samerun:: FILE samerun-targets.cmake DESTINATION ${package_folder})
 install(FILES cmake/samerun-config.cmake cmake/SamerunGame.cmake
               ${samerun_BINARY_DIR}/samerun-config-version.cmake DESTINATION ${package_folder})
@@ -36,7 +37,8 @@ install(TARGETS samerun-cli EXPORT samerun DESTINATION bin)
 install(DIRECTORY ${SAMERUN_SDK_DIR} DESTINATION share USE_SOURCE_PERMISSIONS)
 
 install(FILES README.md TYPE DOC OPTIONAL)
-install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
+install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS PATTERN build EXCLUDE)
+install(DIRECTORY bindings/csharp/src/ DESTINATION share/samerun/csharp)
 
 add_custom_command(OUTPUT samerun.1 samerun.bash DEPENDS samerun-cli VERBATIM
   COMMAND samerun-cli help --man > samerun.1
@@ -46,10 +48,19 @@ install(FILES ${samerun_BINARY_DIR}/samerun.1 DESTINATION ${CMAKE_INSTALL_MANDIR
 install(FILES ${samerun_BINARY_DIR}/samerun.bash RENAME samerun
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
+# What scripts/package needs to know of the library.
+list(JOIN SAMERUN_SOURCES "\", \"" sources)
+file(CONFIGURE OUTPUT library.json CONTENT [[{
+  "root": "${samerun_SOURCE_DIR}", "version": "${samerun_VERSION}",
+  "description": "${samerun_DESCRIPTION}",
+  "xxhash": "${SAMERUN_XXHASH_DIR}/xxhash.h", "sources": ["${sources}"]
+}
+]])
+
 # The .deb. dpkg-shlibdeps finds the libraries that the programs link; these are what they run.
-set(depends clang gcc libc6-dev libclang-rt-14-dev libclang-rt-14-dev-wasm32 lld llvm wasi-libc
-            "wabt (>= 1.0.32)" "wabt (<< 1.0.33)")
-set(recommends fonts-dejavu-core g++ libc++-14-dev-wasm32 libc++abi-14-dev-wasm32)
+set(depends binaryen clang gcc libc6-dev libclang-rt-dev libclang-rt-dev-wasm32 lld llvm wasi-libc
+            "wabt (>= 1.0.32)")
+set(recommends esbuild fonts-dejavu-core g++ libc++-dev-wasm32 nodejs)
 file(STRINGS scripts/packages/matrix.txt suggests REGEX "^[a-z]")
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 list(JOIN recommends ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)

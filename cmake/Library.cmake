@@ -10,7 +10,7 @@ endif()
 set(SAMERUN_XXHASH_DIR ${samerun_BINARY_DIR}/xxhash CACHE INTERNAL "")
 configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h ${SAMERUN_XXHASH_DIR}/xxhash.h COPYONLY)
 
-file(GLOB SAMERUN_SOURCES CONFIGURE_DEPENDS src/math/*.c src/run/*.c src/sim/*.c src/view/*.c)
+file(GLOB SAMERUN_SOURCES CONFIGURE_DEPENDS src/*/*.c)
 
 function(samerun_library target kind)
   add_library(${target} ${kind} ${SAMERUN_SOURCES})
@@ -39,8 +39,9 @@ add_library(samerun::dev ALIAS samerun-dev)
 
 samerun_library(samerun-shared SHARED)
 target_compile_definitions(samerun-shared PRIVATE SR_SHARED)
+# The ABI has only ever gained, so programs that were linked against 1.0 load this library too.
 set_target_properties(samerun-shared PROPERTIES OUTPUT_NAME samerun VERSION ${samerun_VERSION}
-                      SOVERSION ${samerun_VERSION_MAJOR})
+                      SOVERSION 1)
 if(WIN32)
   # samerun.dll with any compiler, and an import library that does not take the static one's name.
   set_target_properties(samerun-shared PROPERTIES PREFIX "" ARCHIVE_OUTPUT_NAME samerun-shared)

@@ -29,12 +29,25 @@ function(samerun_add_folders parent)
 endfunction()
 
 # A folder of app/ as the static library app_NAME, made of all its C files and linked with the
-# further arguments. Its headers are included as "NAME/file.h".
+# further arguments. Its headers are included as "NAME/file.h". A folder below it that has its own
+# CMakeLists.txt is a program, and is left out.
 function(samerun_app_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+  file(GLOB programs RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  foreach(program IN LISTS programs)
+    get_filename_component(folder ${program} DIRECTORY)
+    list(FILTER sources EXCLUDE REGEX "^${folder}/")
+  endforeach()
   add_library(app_${name} STATIC ${sources})
   target_include_directories(app_${name} PUBLIC ${samerun_SOURCE_DIR}/app ${samerun_SOURCE_DIR}/src)
   target_compile_definitions(app_${name} PUBLIC _GNU_SOURCE)
   target_link_libraries(app_${name} PUBLIC samerun ${ARGN})
   samerun_warnings(app_${name})
+endfunction()
+
+# Sets `variable` to the folder of a Debian source package, for a library that the system lacks.
+function(samerun_debian_source variable release package)
+  execute_process(COMMAND ${samerun_SOURCE_DIR}/scripts/debian-source ${release} ${package}
+                  OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} ${folder} PARENT_SCOPE)
 endfunction()

@@ -101,6 +101,51 @@ function(_samerun_exact_floats target)
   endif()
 endfunction()
 
+# Such a game has no native build: its state or its files exist only inside a .wasm.
+function(_samerun_refuse_wasm_only folder manifest)
+  foreach(key kind files)
+    string(JSON value ERROR_VARIABLE missing GET "${manifest}" ${key})
+    if(NOT missing)
+      message(FATAL_ERROR "${folder}/samerun.json has \"${key}\", so the game runs only as wasm. "
+                          "Build it with samerun_add_modules, not samerun_add_game.")
+    endif()
+  endforeach()
+endfunction()
+
+# The manifest's flags are those of gcc and clang. A -std is for one of the two languages, and a path
+# starts at the game's folder.
+function(_samerun_game_flags target folder manifest)
+  _samerun_manifest_list(flags "${manifest}" flags)
+  if(flags AND MSVC)
+    message(WARNING "${folder}/samerun.json: \"flags\" are for gcc and clang, and are left out")
+    return()
+  endif()
+  set(pending "")
+  foreach(flag IN LISTS flags)
+    if(flag MATCHES "^-I(.+)")
+      set(pending -I)
+      set(flag "${CMAKE_MATCH_1}")
+    endif()
+    if(pending)
+      if(EXISTS "${folder}/${flag}")
+        set(flag "${folder}/${flag}")
+      endif()
+      target_compile_options(${target} PRIVATE "SHELL:${pending} \"${flag}\"")
+      set(pending "")
+    elseif(flag MATCHES "^-(include|I|isystem|iquote|D|U)$")
+      set(pending ${flag})
+    elseif(flag MATCHES "^-std=.*\\+\\+")
+      target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${flag}>")
+    elseif(flag MATCHES "^-std=")
+      target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:${flag}>")
+    elseif(flag MATCHES "^-l")
+      target_link_libraries(${target} PUBLIC ${flag})
+    elseif(NOT flag MATCHES "^-Wl,") # how the program is linked is its own affair
+      target_compile_options(${target} PRIVATE "${flag}")
+    endif()
+  endforeach()
+endfunction()
+
 # samerun_add_game(TARGET FOLDER [DEV])
 # A static library of the game in FOLDER, as `samerun build` reads it, made by this project's own
 # compiler. It needs no Samerun program, so it works on any platform. DEV adds pilots and cheats.
@@ -118,6 +163,7 @@ function(samerun_add_game target folder)
     endif()
   endif()
 
+  _samerun_refuse_wasm_only("${folder}" "${manifest}")
   _samerun_game_sources(sources "${folder}" "${manifest}")
   _samerun_manifest_list(includes "${manifest}" include)
   _samerun_manifest_list(defines "${manifest}" defines)
@@ -129,6 +175,7 @@ function(samerun_add_game target folder)
   if(sources MATCHES "\\.(cc|cpp|cxx)(;|$)")
     target_compile_features(${target} PRIVATE cxx_std_20)
   endif()
+  _samerun_game_flags(${target} "${folder}" "${manifest}")
   _samerun_exact_floats(${target})
 
   # The table is named after the target, so that several games can share a program.
@@ -146,7 +193,7 @@ function(samerun_add_game target folder)
 endfunction()
 
 # samerun_add_modules(TARGET FOLDER [OUT folder] [EXCLUDE_FROM_ALL])
-# A target that runs `samerun build`, which leaves NAME.wasm, NAME.so and NAME-dev.so in OUT, by
+# A target that runs `samerun build`, which leaves NAME.wasm and the game's other files in OUT, by
 # default this build folder. It runs every time, since that command knows best what is stale.
 function(samerun_add_modules target folder)
   cmake_parse_arguments(ARG EXCLUDE_FROM_ALL OUT "" ${ARGN})

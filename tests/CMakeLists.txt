@@ -1,6 +1,7 @@
 # Every test has one label, which says who runs it:
-#   unit    `make test`, in the build with ASan and UBSan
+#   unit    `make test`, in the build with ASan and UBSan; the library's also in `make unit`
 #   system  `make test`, against the release build's programs, games and pages
+#   wide    `make test-wide`, like `system` but dearer
 #   fuzz    `make fuzz`, in the build with libFuzzer
 #   matrix  `make test-matrix`, on other CPUs and systems
 #   long    `make test-long`
@@ -72,7 +73,13 @@ endfunction()
 
 set(FUZZ_SECONDS 5 CACHE STRING "How long each fuzzer runs")
 
-foreach(label fuzz unit system matrix long)
+foreach(label fuzz unit system wide matrix long)
   add_custom_target(tests-${label})
 endforeach()
-samerun_add_folders(.)
+if(SAMERUN_PROGRAMS)
+  samerun_add_folders(.)
+else()
+  foreach(folder math motion net odds play presentation run sim view)
+    add_subdirectory(${folder})
+  endforeach()
+endif()

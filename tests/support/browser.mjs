@@ -1,5 +1,6 @@
 // Real browsers, for end-to-end tests and screenshots.
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
 
@@ -30,13 +31,29 @@ const UNWANTED_FEATURES = [
 
 const onPath = (name) => execFileSync('which', [name], { encoding: 'utf8' }).trim();
 
+/** Chromium then rasterises in its GPU process, as with a real one. */
+const SOFTWARE_GPU = ['--use-gl=angle', '--use-angle=swiftshader', '--ignore-gpu-blocklist'];
+
 /** Chromium, as a Playwright browser. Close it when done. */
-export function launchChromium() {
+export function launchChromium({ gpu = false, backForwardCache = false } = {}) {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath('chromium'),
-    args: ['--disable-gpu', '--disable-quic', `--disable-features=${UNWANTED_FEATURES}`],
+    ignoreDefaultArgs: backForwardCache ? ['--disable-back-forward-cache'] : [],
+    args: [
+      ...(gpu ? SOFTWARE_GPU : ['--disable-gpu']),
+      '--disable-quic',
+      `--disable-features=${UNWANTED_FEATURES}`,
+    ],
     timeout: TIMEOUT_MS,
   });
+}
+
+/** A `before` for `openPage`, without which a page declines the GPU of `launchChromium`. */
+export function hideRendererName() {
+  const { getExtension } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.getExtension = function (name) {
+    return name === 'WEBGL_debug_renderer_info' ? null : getExtension.call(this, name);
+  };
 }
 
 /** Firefox, as a Puppeteer browser. Close it when done. */
@@ -64,6 +81,12 @@ export async function openPage(browser, url, { before, ...device } = DESKTOP) {
   page.on('pageerror', (error) => page.errors.push(error.message));
   await page.goto(url);
   return page;
+}
+
+/** With SCREENSHOTS set, keeps a picture of the page in that folder. */
+export async function keepScreenshot(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
 }
 
 /** Waits, in either browser, for the host's phase: "title", "playing", "paused" or "over". */

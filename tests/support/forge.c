@@ -1,7 +1,7 @@
-/* forge HONEST > FORGED: the same replay with a higher score claimed and its checksums made
- * right, so that only running it can tell. */
+/* forge [--desync] HONEST > FORGED: the same replay with a higher score claimed, or with other
+ * checkpoints, and its checksums made right, so that only running it can tell. */
 #include "common/file.h"
-#include "run/section.h"
+#include "replay/section.h"
 
 #include <stdio.h>
 
@@ -20,6 +20,11 @@ int main(int argc, char **argv) {
     sr_preamble_put(&out);
     for (sr_section next; (next = sr_section_get(&in, false)).state == SR_SECTION_WHOLE;) {
         sr_claim claim = {0};
+        if (next.tag == SR_SECTION_TICKS && argc > 2) {
+            sr_reader ticks = sr_reader_over(next.payload);
+            sr_get_varint(&ticks);
+            *(uint8_t *)ticks.data ^= 1;
+        }
         if (next.tag == SR_SECTION_END && sr_end_get(next.payload, &claim)) {
             claim.result.score += STOLEN_POINTS;
             sr_end_put(&out, &claim);

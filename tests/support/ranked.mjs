@@ -6,10 +6,15 @@ import { join } from 'node:path';
 import { buildDir, samerunJson, scratchFolder } from './samerun.mjs';
 import { addBoard, scratchDb, startServer } from './server.mjs';
 
+const forge = (...args) => execFileSync(join(buildDir, 'tests/support/forge'), args);
+
+/** Returns the bytes of a replay whose checkpoints are of other states, as after a desync. */
+export const forgeDesync = (replay) => forge('--desync', replay);
+
 /** Returns the path of a copy of a replay that claims 1000 points more, with right checksums. */
 export function forgeScore(replay) {
   const forged = join(scratchFolder(), 'forged.srr');
-  writeFileSync(forged, execFileSync(join(buildDir, 'tests/support/forge'), [replay]));
+  writeFileSync(forged, forge(replay));
   return forged;
 }
 

@@ -67,7 +67,7 @@ export function startServer(db, flags = [], options = {}) {
     ['--request-seconds', 3600],
   ];
   const missing = defaults.filter(([flag]) => !flags.includes(flag)).flat();
-  return start(['serve', '--db', db, ...missing, ...flags], options);
+  return start(['serve', '--db', db, '--create', ...missing, ...flags], options);
 }
 
 /** The same for `samerun worker`. */
