@@ -82,6 +82,12 @@ static int32_t open_place(sr_place *place, int32_t how, __wasi_rights_t rights) 
     return how & __WASI_OFLAGS_TRUNC ? sr_tree_resize(place->node, 0) : OK;
 }
 
+static char missing_path[96];
+
+const char *sr_system_missing_path(void) {
+    return missing_path;
+}
+
 SYSTEM_CALL(path_open, int32_t from, int32_t lookup, const char *path, size_t size, int32_t how,
             __wasi_rights_t rights, __wasi_rights_t inherited, int32_t flags, int32_t *opened) {
     (void)lookup;
@@ -93,6 +99,11 @@ SYSTEM_CALL(path_open, int32_t from, int32_t lookup, const char *path, size_t si
     sr_place place;
     int32_t failure = fd < MAX_OPEN ? find(from, path, size, &place) : __WASI_ERRNO_MFILE;
     if (failure || (failure = open_place(&place, how, rights))) {
+        if (failure == __WASI_ERRNO_NOENT) {
+            size_t kept = size < sizeof missing_path ? size : sizeof missing_path - 1;
+            memcpy(missing_path, path, kept);
+            missing_path[kept] = '\0';
+        }
         return failure;
     }
     place.node->open_count++;

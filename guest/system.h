@@ -16,6 +16,10 @@ void sr_system_leave(void);
 /* The run's context, or NULL before `init`. */
 sr_ctx *sr_system_ctx(void);
 
+/* The start of the last path that could not be opened because it is not there, without its first
+ * slash; or "". */
+const char *sr_system_missing_path(void);
+
 /* Standard output and error. Only a development build has anyone to tell. */
 void sr_system_print(sr_bytes text);
 

@@ -9,6 +9,7 @@
 #include "loader/loader.h"
 #include "wasm/file.h"
 #include "wasm/settle.h"
+#include "wasm/spins.h"
 
 #include <samerun/controls.h>
 
@@ -110,12 +111,25 @@ static bool run_stage(const build_plan *plan, plan_stage stage, size_t *ran, sr_
     return ok;
 }
 
-static bool run_plan(const build_plan *plan, size_t *ran, sr_error *error) {
-    bool ok = find_tools(plan, error);
-    for (plan_stage stage = 0; ok && stage < PLAN_STAGE_COUNT; stage++) {
-        ok = run_stage(plan, stage, ran, error);
-    }
+static bool write_tool_input(const build_plan *plan, const planned_module *module,
+                             sr_error *error) {
+    sr_bytes linked = {0};
+    sr_writer input = {0};
+    bool ok = file_read(module->linked, MAX_MODULE_BYTES, &linked, error) &&
+              wasm_spins_add_calls(linked, plan->kind->spin_export, &input, error) &&
+              file_write(module->tool_input, sr_writer_bytes(&input), error);
+    sr_writer_free(&input);
+    file_free(linked);
     return ok;
+}
+
+static bool run_plan(const build_plan *plan, size_t *ran, sr_error *error) {
+    bool ok = find_tools(plan, error) && run_stage(plan, PLAN_COMPILE, ran, error) &&
+              run_stage(plan, PLAN_LINK, ran, error);
+    for (size_t i = 0; ok && i < plan->module_count; i++) {
+        ok = !plan->modules[i].tool_input || write_tool_input(plan, &plan->modules[i], error);
+    }
+    return ok && run_stage(plan, PLAN_TOOL, ran, error);
 }
 
 /* All that is done to a .wasm after the linker. */

@@ -29,6 +29,8 @@ static bool plan_sdl2(project *game, kind_plan *plan, sr_error *error) {
     words_add_each(&plan->link_flags, "-lwasi-emulated-signal", "-lwasi-emulated-mman",
                    "-lwasi-emulated-getpid", "-lc-printscan-long-double");
 
+    plan->spin_export = "sr_fiber_poll";
+
     /* C programs call functions through pointers of another type, which wasm would trap on.
      * Asyncify lets a call stack be put aside between ticks, and its output needs the passes after
      * it. */

@@ -19,6 +19,7 @@ typedef struct kind_plan {
     words libraries;     /* files, linked after the game's objects */
     words link_flags;
     words tool; /* a command that is run after the link, with "LINKED -o RESULT" added */
+    const char *spin_export; /* with a tool: what a loop that only waits must call; wasm/spins.h */
 } kind_plan;
 
 /* What to do about an error of the compiler or the linker. */

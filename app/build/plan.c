@@ -144,15 +144,15 @@ static void plan_link(build_plan *plan, planned_module *module) {
     }
     words_add_all(&link.argv, &plan->kind->link_flags);
     words_add_all(&link.argv, &plan->game->link_flags);
-    module->made = link.output;
+    module->made = module->linked = link.output;
     LIST_ADD(plan->rules[PLAN_LINK], plan->rule_counts[PLAN_LINK]) = link;
 }
 
 static void plan_tool(build_plan *plan, planned_module *module) {
     rule step = {.output = word_format("%s.processed", module->made), .purpose = module->file_name};
-    words_add(&step.inputs, "%s", module->made);
+    module->tool_input = words_add(&step.inputs, "%s.unprocessed", module->linked);
     words_add_all(&step.argv, &plan->kind->tool);
-    words_add_each(&step.argv, module->made, "-o", step.output);
+    words_add_each(&step.argv, module->tool_input, "-o", step.output);
     module->made = step.output;
     LIST_ADD(plan->rules[PLAN_TOOL], plan->rule_counts[PLAN_TOOL]) = step;
 }

@@ -11,7 +11,9 @@ typedef struct planned_module {
     build_kind kind;
     bool is_wasm;
     char *file_name;
-    const char *made; /* the output of its last rule */
+    const char *linked;
+    const char *tool_input; /* made from `linked` before PLAN_TOOL; NULL without a tool */
+    const char *made;       /* the output of its last rule */
 } planned_module;
 
 /* The rules of a stage do not depend on each other. */

@@ -126,6 +126,11 @@ static bool find_export(sr_bytes section, const char *wanted, uint8_t wanted_kin
                    wanted);
 }
 
+bool wasm_file_find_function(const sr_wasm_module *module, const char *name, uint32_t *index,
+                             sr_error *error) {
+    return find_export(module->sections[SR_WASM_EXPORTS], name, FUNCTION_EXPORT, index, error);
+}
+
 static bool check_exports(outline *found, sr_error *error) {
     sr_bytes section = found->module.sections[SR_WASM_EXPORTS];
     for (int i = WASM_FUNCTION_COUNT - 1; i >= 0; i--) {

@@ -28,6 +28,10 @@ bool wasm_file_split(sr_bytes module, sr_writer *code, sr_error *error);
 /* Appends to `out` the module with more pages, which start with `data`. */
 bool wasm_file_append_data(sr_bytes module, sr_bytes data, sr_writer *out, sr_error *error);
 
+/* The number of the function that is exported under that name. */
+bool wasm_file_find_function(const sr_wasm_module *module, const char *name, uint32_t *index,
+                             sr_error *error);
+
 /* The functions that a game exports. The first eight are the sr_op of the same number. */
 enum {
     WASM_OP_COUNT = 8,

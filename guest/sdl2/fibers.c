@@ -298,7 +298,7 @@ void sr_fiber_wake(const void *object) {
     }
 }
 
-void sr_fiber_poll(void) {
+__attribute__((export_name("sr_fiber_poll"))) void sr_fiber_poll(void) {
     if (current) {
         sr_fiber_wait(NULL, now_ns + POLL_NS);
     }

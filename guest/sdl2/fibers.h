@@ -38,7 +38,8 @@ uint64_t sr_fiber_now_ns(void);
 void sr_fiber_wait(const void *object, uint64_t until_ns);
 void sr_fiber_wake(const void *object);
 
-/* Lets a microsecond pass: for each call that a program might poll in a loop. */
+/* Lets a microsecond pass: for each call that a program might poll in a loop. The build also adds
+ * it to each loop that only waits. */
 void sr_fiber_poll(void);
 
 #endif

@@ -80,6 +80,12 @@ void sr_system_exit(int status) {
         snprintf(text, sizeof text, "The program exited with status %d. %.*s", status,
                  (int)cause.size, (const char *)cause.data);
         sr_sdl_notify(text);
+        if (*sr_system_missing_path()) {
+            fprintf(stderr,
+                    "The last file that it did not find is /%s. If it needs that, add it to "
+                    "\"files\" in samerun.json.\n",
+                    sr_system_missing_path());
+        }
     }
     ended = true;
     sr_fibers_stop();

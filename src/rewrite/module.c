@@ -124,18 +124,21 @@ static bool read_functions(sr_wasm_module *module, sr_error *error) {
     return (sr_reader_done(&types) && sr_reader_done(&bodies)) || sr_wasm_malformed(error);
 }
 
-bool sr_wasm_module_read(sr_wasm_module *module, sr_bytes bytes, sr_error *error) {
+bool sr_wasm_module_read_any(sr_wasm_module *module, sr_bytes bytes, sr_error *error) {
     *module = (sr_wasm_module){0};
-    if (!sr_wasm_find_sections(bytes, module->sections, error)) {
-        return false;
-    }
+    return sr_wasm_find_sections(bytes, module->sections, error) && read_types(module, error) &&
+           read_functions(module, error);
+}
+
+bool sr_wasm_module_read(sr_wasm_module *module, sr_bytes bytes, sr_error *error) {
+    bool is_read = sr_wasm_module_read_any(module, bytes, error);
     sr_reader imports = sr_reader_over(module->sections[SR_WASM_IMPORTS]);
     if (sr_wasm_get_count(&imports) > 0) {
         return sr_fail(error, SR_ERROR_BAD_GAME,
                        "the wasm module has imports, and a game may have none. Build it with "
                        "`samerun build`");
     }
-    return read_types(module, error) && read_functions(module, error);
+    return is_read;
 }
 
 void sr_wasm_module_free(sr_wasm_module *module) {

@@ -58,6 +58,8 @@ bool sr_wasm_find_sections(sr_bytes bytes, sr_bytes sections[SR_WASM_SECTION_KIN
 
 /* Reads a module that has no imports. Free it either way. */
 bool sr_wasm_module_read(sr_wasm_module *module, sr_bytes bytes, sr_error *error);
+/* The same for one that may have imports. `functions` leaves them out, but a call counts them. */
+bool sr_wasm_module_read_any(sr_wasm_module *module, sr_bytes bytes, sr_error *error);
 void sr_wasm_module_free(sr_wasm_module *module);
 
 /* Appends a module of these sections, without a custom one. */

@@ -7,7 +7,7 @@ import { samerun, samerunJson, scratchCopy, scratchFolder } from '../support/sam
 import { library } from '../web/shared.mjs';
 
 const SCENES = `input clocks threads deadlock failure jumps files opengl tone shown renderers
-  texture surface`.split(/\s+/);
+  texture surface spins`.split(/\s+/);
 const SCREEN = { width: 640, height: 480 };
 const PIXELS_OP = 20;
 
@@ -56,6 +56,19 @@ test('delays, a spinning loop and a wait for events all take game time', () => {
 test('timers and threads run on game time', () => {
   const { woken_ms, answer, calls } = play(start('threads'));
   assert.deepEqual([woken_ms, answer, calls], [250, 42, 10]);
+});
+
+test('a loop that calls nothing lets a timer end it, and an endless one lets ticks pass', () => {
+  const run = start('spins');
+  while (run.tick < 60) assert.ok(run.step());
+  near(Number(run.values().get('flag_ms')), 300, 1);
+});
+
+test('a failure names the file that the program did not find', () => {
+  const seed = SCENES.indexOf('failure');
+  const replay = join(scratchFolder(), 'run.srr');
+  const { stderr } = samerun(['record', join(folder, 'probe.wasm'), '--seed', seed, '-o', replay]);
+  assert.match(stderr, /status 3\. no such level\n.* \/levels\/9\.txt\. .*"files"/);
 });
 
 test('a deadlock and a failure end the run, and the picture says why', () => {

@@ -52,6 +52,22 @@ static void use_timers_and_threads(void) {
     sr_program_report("calls", calls);
 }
 
+static Uint32 raise_flag(Uint32 interval, void *flag) {
+    (void)interval;
+    *(volatile int *)flag = 1;
+    return 0;
+}
+
+static void spin_without_calls(void) {
+    static volatile int flag;
+    SDL_AddTimer(300, raise_flag, (void *)&flag);
+    while (!flag) {
+    }
+    sr_program_report("flag_ms", SDL_GetTicks());
+    for (;;) {
+    }
+}
+
 static void deadlock(void) {
     SDL_Quit();
     SDL_SemWait(SDL_CreateSemaphore(0));
@@ -59,7 +75,7 @@ static void deadlock(void) {
 
 static void fail(void) {
     SDL_Delay(100);
-    puts("no such level");
+    puts(fopen("levels/9.txt", "r") ? "" : "no such level");
     exit(3);
 }
 
@@ -179,7 +195,8 @@ int main(int argc, char **argv) {
                                            depend_on_being_shown,
                                            compare_renderers,
                                            stretch_a_texture,
-                                           draw_on_the_surface};
+                                           draw_on_the_surface,
+                                           spin_without_calls};
     CHECK(argc == 3 && SDL_strcmp(argv[2], "two words") == 0);
     CHECK(SDL_Init(SDL_INIT_EVERYTHING) == 0);
     window = SDL_CreateWindow("", 0, 0, WIDTH, HEIGHT, 0);
