@@ -13,8 +13,10 @@
 #include <dlfcn.h>
 #include <elf.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define MAX_GAME_BYTES ((size_t)1 << 30)
+#define LARGE_CODE_BYTES ((size_t)256 << 10) /* gcc takes over ten seconds for this much */
 
 /* A shared library, or a wasm module. */
 struct loaded_game {
@@ -52,9 +54,22 @@ static bool load_native(loaded_game *loaded, const char *path, sr_error *error) 
            (error && sr_fail(error, error->status, "%s: %s", path, error->message));
 }
 
+static void announce_long_compile(const wasm_module *module) {
+    char *library = wasm_cache_best_path(module, NULL);
+    if (library && access(library, R_OK) != 0) {
+        fputs("Compiling the game for this machine. That takes up to two minutes, once for each "
+              "build.\n",
+              stderr);
+    }
+    free(library);
+}
+
 static bool load_wasm(loaded_game *loaded, sr_bytes bytes, sr_error *error) {
     bool is_read = loaded->is_tracked ? wasm_module_read_tracked(&loaded->module, bytes, error)
                                       : wasm_module_read(&loaded->module, bytes, error);
+    if (is_read && loaded->purpose == WASM_TO_KEEP && loaded->module.code.size > LARGE_CODE_BYTES) {
+        announce_long_compile(&loaded->module);
+    }
     char *library = is_read ? wasm_cache_compile(&loaded->module, loaded->purpose, error) : NULL;
     bool ok = library && wasm_door_load(&loaded->wasm, library, &loaded->module.image, error);
     free(library);
