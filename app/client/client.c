@@ -156,6 +156,7 @@ json_t *client_board(client *self, const char *board, int entries, sr_error *err
     char *path = word_format("/v1/boards/%s?limit=%d", name, entries);
     json_t *found = get(self, path, token_of(self), error);
     json_object_set_new(found, "asked_ms", json_integer(self->link.asked_ms));
+    json_object_set_new(found, "answered_ms", json_integer(transport_wall_clock_ms()));
     free(path);
     free(name);
     return found;

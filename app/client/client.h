@@ -30,7 +30,7 @@ client_memory *client_get_memory(client *self);
 const char *client_refusal(const client *self);
 
 /* A board in its present period, with its seed and its first `entries` entries. It also has
- * "asked_ms": when it was asked for, by wall_clock_ms. */
+ * "asked_ms" and "answered_ms": when it was asked for and arrived, by wall_clock_ms. */
 json_t *client_board(client *self, const char *board, int entries, sr_error *error);
 
 /* A request with the player's token: a GET, or a POST of `body` unless that is NULL. */

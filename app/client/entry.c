@@ -24,9 +24,11 @@ json_t *entry_create_started(const json_t *board, const sr_header *header, int64
     json_t *entry = entry_create(json_text_at(board, "name"), params, header->setup);
     json_decref(params);
     int64_t waited_ms = now_ms - json_integer_at(board, "asked_ms");
+    int64_t delay_ms = json_integer_at(board, "answered_ms") - json_integer_at(board, "asked_ms");
     json_object_set(entry, "database", json_object_get(board, "database"));
     json_object_set(entry, "stamp", json_object_get(board, "stamp"));
     json_object_set_new(entry, "waited_ms", json_integer(waited_ms > 0 ? waited_ms : 0));
+    json_object_set_new(entry, "stamp_delay_ms", json_integer(delay_ms > 0 ? delay_ms : 0));
     return entry;
 }
 
@@ -94,8 +96,10 @@ static json_t *upload(client *player, const json_t *entry, const char *ticket, s
     sr_writer body = {0};
     sr_put_raw(&body, receipts, strlen(receipts));
     sr_put_raw(&body, replay.data, replay.size);
-    char *path = word_format("/v1/runs?ticket=%s&waited_ms=%lld&receipts_bytes=%zu", ticket,
-                             json_integer_at(entry, "waited_ms"), strlen(receipts));
+    char *path =
+        word_format("/v1/runs?ticket=%s&waited_ms=%lld&stamp_delay_ms=%lld&receipts_bytes=%zu",
+                    ticket, json_integer_at(entry, "waited_ms"),
+                    json_integer_at(entry, "stamp_delay_ms"), strlen(receipts));
     json_t *run = NULL;
     if (!body.failed || sr_fail_memory(error)) {
         run = client_upload(player, path, sr_writer_bytes(&body), error);

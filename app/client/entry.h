@@ -1,8 +1,9 @@
 /* An entry is one run on its way to a board, as JSON, so that it can be kept in a file at any step:
  *
- *   {"board", "key", "database", "stamp", "waited_ms", "params", "setup"}   from the start
- *   {"ticket", "seed"}                                                      once it has its ticket
- *   {"receipts"}                                                            once it has ended
+ *   {"board", "key", "database", "params", "setup"}   from the start
+ *   {"stamp", "stamp_delay_ms", "waited_ms"}          likewise, to date its ticket
+ *   {"ticket", "seed"}                                once it has its ticket
+ *   {"receipts"}                                      once it has ended
  *
  * Every step can be made again, and fails as client.h says. */
 #ifndef APP_CLIENT_ENTRY_H

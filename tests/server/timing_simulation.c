@@ -108,7 +108,6 @@ TEST(nor_is_one_with_two_servers) {
 
 TEST(every_run_over_20_seconds_at_80_percent_is_flagged) {
     world_open(1);
-    unsigned long passed = 0;
     for (unsigned long seed = first_seed; seed < first_seed + run_count / 5; seed++) {
         sr_rng rng = sr_rng_stream(seed, "slowed");
         scenario plan = draw_scenario(&rng, SECONDS(20), false);
@@ -116,16 +115,11 @@ TEST(every_run_over_20_seconds_at_80_percent_is_flagged) {
         plan.true_time_of_day = one_in(&rng, 2);
         outcome played = world_play(&plan, seed);
         reason why = judgement_of(&played, seed).reason;
-        /* Time in which the player was offline shortens the play that can be judged. */
-        bool may_pass = has_fault(&plan, FAULT_OFFLINE) && plan.length_ms < SECONDS(45);
-        if (why != REASON_TOO_SLOW && why != REASON_UNWITNESSED && !(may_pass && !why)) {
+        if (why != REASON_TOO_SLOW && why != REASON_UNWITNESSED) {
             fail_msg("the run of seed %lu, of %lld ms, has the reason \"%s\"", seed,
                      (long long)plan.length_ms, reason_name(why));
         }
-        passed += !why;
     }
-    print_message("%lu of %lu slowed runs passed, all under 45 s and partly offline\n", passed,
-                  run_count / 5);
     world_close();
 }
 

@@ -24,6 +24,7 @@ const UNKNOWN_HERE = ['unauthorized', 'bad_ticket', 'not_your_ticket', 'no_board
  * @property {TicketRequest} [request]
  * @property {string} [database] the id of the one that it is played on
  * @property {number} [waitedMs] from asking for the board or the ticket until play began
+ * @property {number} [stampDelayMs] how long that request took
  * @property {string} [receipts]
  *
  * @typedef {Entry & { digest: string, replay: string, notBeforeMs: number, id?: number }} Kept
@@ -124,7 +125,7 @@ export class Outbox {
    */
   async #upload(key, kept) {
     await this.takeTicket(kept);
-    const { token, digest, receipts, waitedMs } = kept;
+    const { token, digest, receipts, waitedMs, stampDelayMs } = kept;
     const ticket = String(kept.ticket);
     const service = new Service(this.#address, token);
     this.#shelf.set(key, kept);
@@ -134,7 +135,7 @@ export class Outbox {
         await service
           .finish(ticket, digest)
           .catch((error) => error.temporary && Promise.reject(error));
-      return service.submit(ticket, fromBase64(kept.replay), { receipts, waitedMs });
+      return service.submit(ticket, fromBase64(kept.replay), { receipts, waitedMs, stampDelayMs });
     });
   }
 

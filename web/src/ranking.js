@@ -98,7 +98,14 @@ export class Ranking {
     const { params } = 'header' in run ? run.header : run;
     const request = { board: board.name, params, stamp: board.stamp, key: randomKey() };
     /** @type {Entrance} */
-    const entrance = { entry: { request, database: board.database, waitedMs: this.ageMs } };
+    const entrance = {
+      entry: {
+        request,
+        database: board.database,
+        waitedMs: this.ageMs,
+        stampDelayMs: board.delay_ms,
+      },
+    };
     if ('header' in run) {
       entrance.reporter = new Reporter(run.progress(board), this.#account.service, (status) => {
         if (entrance.problem) onStatus?.({ ...status, warning: `Unranked. ${entrance.problem}` });

@@ -62,6 +62,7 @@ const SLOWEST_POLL_MS = 5000;
  * @property {string} stamp
  * @property {number} attempts in a period; 0 for any number
  * @property {number} [asked_ms] when it was asked for, by this device's clock
+ * @property {number} [delay_ms] how long it then took to arrive
  *
  * @typedef {{ rank: number, name: string, score: number, run: number, player: number,
  *   ticks: number, stats: Record<string, number>, received_ms: number }} Entry
@@ -139,6 +140,9 @@ async function refusalOf(response) {
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {number} asked_ms */
+const timesSince = (asked_ms) => ({ asked_ms, delay_ms: Math.max(0, Date.now() - asked_ms) });
 
 export class Service {
   /**
@@ -252,7 +256,7 @@ export class Service {
   async boards() {
     const asked_ms = Date.now();
     const { boards } = await this.#request('GET', '/v1/boards');
-    return boards.map((/** @type {Board} */ board) => ({ ...board, asked_ms }));
+    return boards.map((/** @type {Board} */ board) => ({ ...board, ...timesSince(asked_ms) }));
   }
 
   /**
@@ -271,7 +275,7 @@ export class Service {
   async board(name, query) {
     const asked_ms = Date.now();
     const page = await this.#request('GET', `/v1/boards/${encodeURIComponent(name)}`, { query });
-    return { ...page, asked_ms };
+    return { ...page, ...timesSince(asked_ms) };
   }
 
   /**
@@ -323,10 +327,10 @@ export class Service {
    * Sends a run. Sending it twice is safe.
    * @param {string} ticket
    * @param {Uint8Array} replay
-   * @param {{ receipts?: string, waitedMs?: number }} [timing]
+   * @param {{ receipts?: string, waitedMs?: number, stampDelayMs?: number }} [timing]
    * @returns {Promise<StoredRun>}
    */
-  submit(ticket, replay, { receipts = '', waitedMs } = {}) {
+  submit(ticket, replay, { receipts = '', waitedMs, stampDelayMs } = {}) {
     const before = new TextEncoder().encode(receipts);
     const body = new Uint8Array(before.length + replay.length);
     body.set(before);
@@ -335,6 +339,7 @@ export class Service {
       ticket,
       receipts_bytes: before.length,
       waited_ms: waitedMs && Math.ceil(waitedMs),
+      stamp_delay_ms: stampDelayMs && Math.ceil(stampDelayMs),
     };
     return this.#request('POST', '/v1/runs', { query, body });
   }

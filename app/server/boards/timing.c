@@ -71,9 +71,12 @@ static void lay_out(const board_period *played, const timing_evidence *run, run_
     known->limits = played->board.pace;
     known->count = 0;
     if (receipts->count == 0 || played_ms(known, &receipts->moments[0]) > WITNESSED_START_MS) {
-        int64_t drift_ms = least(run->waited_ms * DRIFT_PERCENT / 100, MAX_WAIT_DRIFT_MS);
+        /* The seconds that any run may be late by are meant for this too. */
+        int64_t drift_ms = most(0, least(run->waited_ms * DRIFT_PERCENT / 100, MAX_WAIT_DRIFT_MS) -
+                                       known->limits.late_seconds * MS_PER_SECOND);
         known->moments[known->count++] =
-            (sr_witness){.at_ms = run->issued_ms + run->waited_ms + drift_ms};
+            (sr_witness){.at_ms = run->issued_ms + run->waited_ms + drift_ms,
+                         .delay_ms = total(run->stamp_delay_ms)};
     }
     known->first_witnessed = known->count;
     for (size_t i = 0; i < receipts->count; i++) {

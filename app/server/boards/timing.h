@@ -12,9 +12,10 @@
 typedef struct timing_evidence {
     const sr_player *replay;
     const run_receipts *receipts;
-    int64_t issued_ms; /* of its ticket */
-    int64_t waited_ms; /* from then until play began, by the player's word */
-    int64_t end_ms;    /* when its finish was reported, or else when it arrived */
+    int64_t issued_ms;      /* of its ticket */
+    int64_t waited_ms;      /* from then until play began, by the player's word */
+    int64_t stamp_delay_ms; /* of the answer that dates the ticket, likewise */
+    int64_t end_ms;         /* when its finish was reported, or else when it arrived */
 } timing_evidence;
 
 typedef enum timing_outcome {

@@ -22,7 +22,7 @@ typedef struct submission {
     ticket granted;
     sr_player *replay;
     run_receipts receipts;
-    int64_t waited_ms;
+    int64_t waited_ms, stamp_delay_ms;
     upload file;
     bool admitted;
     fingerprint inputs;
@@ -135,7 +135,8 @@ static bool read_upload(call *c, submission *sent) {
     sr_reader body = sr_reader_over(c->asked->body);
     int64_t receipts_bytes = 0;
     if (!call_read_number(c, "receipts_bytes", 0, (int64_t)body.left, &receipts_bytes) ||
-        !call_read_number(c, "waited_ms", 0, MAX_WAITED_MS, &sent->waited_ms)) {
+        !call_read_number(c, "waited_ms", 0, MAX_WAITED_MS, &sent->waited_ms) ||
+        !call_read_number(c, "stamp_delay_ms", 0, MAX_WAITED_MS, &sent->stamp_delay_ms)) {
         return false;
     }
     sr_bytes receipts = sr_get_raw(&body, (size_t)receipts_bytes);
@@ -158,8 +159,8 @@ static bool find_earlier(call *c, const submission *sent, int64_t *id) {
 
 /* Returns false if the run is refused. One that is rejected or flagged is still stored. */
 static bool check_time(call *c, submission *sent) {
-    timing_evidence evidence = {sent->replay, &sent->receipts, sent->granted.issued_ms,
-                                sent->waited_ms, 0};
+    timing_evidence evidence = {sent->replay,    &sent->receipts,      sent->granted.issued_ms,
+                                sent->waited_ms, sent->stamp_delay_ms, 0};
     if (!find_finish(c, &sent->granted, sr_player_claim(sent->replay)->digest, &evidence.end_ms)) {
         return false;
     }

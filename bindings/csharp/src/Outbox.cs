@@ -14,7 +14,7 @@ namespace Samerun
     sealed class KeptRun
     {
         [DataMember] public string Board, Key, Database, Stamp, Setup;
-        [DataMember] public long WaitedMs;
+        [DataMember] public long WaitedMs, StampDelayMs;
         [DataMember] public Dictionary<string, string> Params;
         [DataMember] public string Ticket, Token;
         [DataMember] public string Replay, Receipts;

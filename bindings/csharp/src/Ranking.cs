@@ -78,6 +78,7 @@ namespace Samerun
                 Database = board.Database,
                 Stamp = board.Stamp,
                 WaitedMs = Math.Max(0, Progress.NowMs - board.AskedMs),
+                StampDelayMs = board.DelayMs,
                 Params = header.Params.ToDictionary(param => param.Name, param => param.ToString()),
                 Setup = Convert.ToBase64String(header.Setup),
             };

@@ -35,7 +35,7 @@ namespace Samerun
 
         [DataMember(Name = "database")] internal string Database;
         [DataMember(Name = "stamp")] internal string Stamp;
-        internal long AskedMs;
+        internal long AskedMs, DelayMs;
 
         [DataMember(Name = "seed")] string seed;
         [DataMember(Name = "setup")] string setup;
@@ -151,6 +151,7 @@ namespace Samerun
             long askedMs = Progress.NowMs;
             var board = await Ask<Board>($"boards/{Escape(name)}?limit=1").ConfigureAwait(Platform.OneThread);
             board.AskedMs = askedMs;
+            board.DelayMs = Math.Max(0, Progress.NowMs - askedMs);
             return board;
         }
 
@@ -244,7 +245,8 @@ namespace Samerun
         {
             byte[] receipts = Encoding.UTF8.GetBytes(run.Receipts);
             return Ask<SentRun>(
-                $"runs?ticket={Escape(run.Ticket)}&waited_ms={run.WaitedMs}&receipts_bytes={receipts.Length}",
+                $"runs?ticket={Escape(run.Ticket)}&receipts_bytes={receipts.Length}" +
+                $"&waited_ms={run.WaitedMs}&stamp_delay_ms={run.StampDelayMs}",
                 receipts.Concat(Convert.FromBase64String(run.Replay)).ToArray(), run.Token);
         }
 
