@@ -160,7 +160,15 @@ test('a phone plays by touch, and its run keeps the aspect that it began with', 
   await expectColor(RIGHT, GREEN);
   await touch('touchMove', { x: 60, y: 700 });
   await expectColor(LEFT, GREEN);
-  await touch('touchEnd');
+  // A flick, whose times are given, since the browser would drop the tap after one that it had seen.
+  const timestamp = Date.now() / 1000;
+  for (const [i, touchPoints] of [[{ x: 100, y: 700 }], [{ x: 330, y: 700 }], []].entries()) {
+    const type = touchPoints.length > 0 ? 'touchMove' : 'touchEnd';
+    await fingers.send('Input.dispatchTouchEvent', {
+      ...{ type, touchPoints },
+      timestamp: timestamp + i / 100,
+    });
+  }
 
   await page.setViewportSize({ width: 844, height: 390 });
   await untilPhase(page, 'paused');

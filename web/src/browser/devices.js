@@ -1,5 +1,6 @@
 import { MOUSE_ID } from '../controls.js';
 import { pointOn } from './box.js';
+import { keepTouches } from './gestures.js';
 import { mouseModeOf } from './list.js';
 import { ScreenKeys } from './screen_keys.js';
 
@@ -76,8 +77,7 @@ export class Devices {
     addEventListener('keyup', (event) => controls.key(event.code, false, event.timeStamp), until);
     addEventListener('blur', (event) => controls.release(event.timeStamp), until);
 
-    canvas.style.touchAction = 'none';
-    canvas.addEventListener('contextmenu', (event) => event.preventDefault(), until);
+    keepTouches(canvas, until.signal);
     canvas.addEventListener('pointerdown', (event) => this.#pointerDown(event), until);
     canvas.addEventListener('pointermove', (event) => this.#pointerMove(event), until);
     canvas.addEventListener('pointerup', (event) => this.#touch(event, 'up'), until);

@@ -1,3 +1,5 @@
+import { keepTouches } from './gestures.js';
+
 /** @type {Record<string, string | undefined>} */
 const LABELS = {
   ArrowLeft: '←',
@@ -19,7 +21,7 @@ const WASD = { KeyW: '1/2', KeyA: '2/1', KeyD: '2/3', KeyS: '3/2' };
 
 const KEY_STYLE = `min-width:48px;height:48px;padding:0 6px;box-sizing:border-box;display:grid;
   place-items:center;border:1px solid #fff6;border-radius:12px;background:#0007;color:#fff;
-  font:600 15px system-ui,sans-serif;pointer-events:auto;touch-action:none`;
+  font:600 15px system-ui,sans-serif;pointer-events:auto`;
 const GROUP_STYLE = `position:fixed;bottom:max(12px,env(safe-area-inset-bottom));gap:6px;
   pointer-events:none;user-select:none;-webkit-user-select:none;-webkit-touch-callout:none`;
 
@@ -57,7 +59,7 @@ export class ScreenKeys {
     for (const type of /** @type {const} */ (['down', 'move', 'up', 'cancel'])) {
       root.addEventListener(`pointer${type}`, (event) => this.#follow(event, type), until);
     }
-    root.addEventListener('contextmenu', (event) => event.preventDefault(), until);
+    keepTouches(root, signal);
   }
 
   /** @param {boolean} wanted whether the game is being played */
