@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { csharpIn } from '../../scripts/package/tools.mjs';
-import { buildDir, scratchFolder, sourceDir } from '../support/samerun.mjs';
+import { buildDir, scratchCopy, scratchFolder, sourceDir } from '../support/samerun.mjs';
 import {
   assertConsumerOutput,
   buildConsumer,
@@ -116,4 +116,10 @@ test('the install has the npm package and the C# binding, and its C# verifier ru
     succeed(join(prefix, 'bin/samerun'), add, { cwd, env: { ...process.env, ...env } });
   assert.throws(() => addWith({}), /failed its trial.*DllNotFoundException/s);
   assert.match(addWith({ LD_LIBRARY_PATH: join(prefix, 'lib') }), /survivors/);
+});
+
+test('the install builds a JavaScript game that has no node_modules', () => {
+  const game = scratchCopy('tests/javascript/games/canvas');
+  succeed(join(prefix, 'bin/samerun'), ['build', game]);
+  assert.ok(existsSync(join(game, 'build/rocks.wasm')));
 });

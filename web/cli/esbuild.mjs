@@ -6,6 +6,8 @@ import { SamerunError } from '../src/error.js';
 /** The package's own folder. */
 export const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
 
+const DEBIAN_MODULES = `/usr/lib/${machine()}-linux-gnu/nodejs`;
+
 /**
  * npm installs esbuild beside this package. Where `make install` put the package, it is the game's
  * esbuild, or else Debian's.
@@ -14,9 +16,12 @@ export const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
  */
 export function loadEsbuild(folder) {
   const require = createRequire(import.meta.url);
-  for (const name of ['esbuild', `/usr/lib/${machine()}-linux-gnu/nodejs/esbuild`]) {
+  for (const name of ['esbuild', `${DEBIAN_MODULES}/esbuild`]) {
     try {
-      return require(require.resolve(name, { paths: [PACKAGE, folder] }));
+      const path = require.resolve(name, { paths: [PACKAGE, folder] });
+      // Debian's finds its program by its own name, which only Debian's Node can resolve.
+      if (path.startsWith(DEBIAN_MODULES)) process.env.ESBUILD_BINARY_PATH ??= '/usr/bin/esbuild';
+      return require(path);
     } catch {
       // On to the next.
     }
