@@ -147,6 +147,30 @@ test("a tap on a phone reaches the game's button, and its canvas at the right pi
   await closeClean(page);
 });
 
+test('a board that ends below the screen is shown whole, and a canvas that moves is followed', async (t) => {
+  const shownBox = async (html) => {
+    const manifest = '{ "kind": "javascript" }';
+    const page = await openPlay(t, writeGame({ 'index.html': html, 'samerun.json': manifest }));
+    await page.click('#play');
+    await untilPhase(page, 'playing');
+    const frame = page.locator('iframe:not([style*=opacity])');
+    const box = () => frame.evaluate(({ style }) => style.clipPath.match(/\d+/g).join());
+    return { page, frame, box };
+  };
+  const tall = await shownBox(
+    '<body style="margin: 0"><div style="width: 400px; height: 900px; background: tan"></div>',
+  );
+  assert.equal(await tall.frame.evaluate(({ style }) => style.height), '906px');
+  await closeClean(tall.page);
+
+  const moving = await shownBox(`<body style="margin: 0"><canvas style="display: block"></canvas>
+    <script>onkeydown = () => (document.querySelector('canvas').style.marginLeft = '490px')</script>`);
+  assert.equal(await moving.box(), '0,980,570,0');
+  await moving.page.keyboard.press('KeyA');
+  await until(async () => (await moving.box()) === '0,490,570', 'the canvas to be followed');
+  await closeClean(moving.page);
+});
+
 test('a game of samerun/sim is served beside the board, whose links lead to its own page', async (t) => {
   const example = scratchCopy('examples/javascript');
   cpSync(packageDir, join(example, 'node_modules/samerun'), { recursive: true });

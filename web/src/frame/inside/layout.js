@@ -1,6 +1,7 @@
 // Where the game is in the real page, so that the page outside can fit it to the player's screen.
 
 const MARGIN_PX = 6;
+const MOVED_PX = 32; // more than a game shakes its canvas by
 const PICTURES = 'canvas, img, svg, video, button, input';
 
 /**
@@ -27,8 +28,38 @@ export async function untilLaidOut() {
   await new Promise((resolve) => addEventListener('resize', resolve, { once: true }));
 }
 
-/** @type {Box | undefined} It only ever grows, so that the picture does not pulse. */
+/** @type {Box | undefined} It only grows, so that the picture does not pulse. */
 let content;
+/** @type {Box | undefined} the first canvas, when that was begun */
+let anchor;
+/** @type {WeakMap<Element, number>} */
+const floors = new WeakMap();
+
+/** Begins `content` again once the canvas has been centred or resized, as engines do on loading. */
+function followCanvas() {
+  const now = document.querySelector('canvas')?.getBoundingClientRect();
+  if (!now?.width) return;
+  const sides = /** @type {const} */ (['left', 'top', 'right', 'bottom']);
+  if (sides.some((side) => !anchor || Math.abs(now[side] - anchor[side]) > MOVED_PX)) {
+    [anchor, content] = [now, undefined];
+  }
+}
+
+/**
+ * How far down an element is shown. Nobody can scroll, so a canvas or a board that ends below the
+ * screen is shown whole, though not a long page. Its first end counts, since the frame grows to
+ * hold it, and so would an element that is as tall as the frame.
+ * @param {Element} element
+ * @param {number} bottom
+ * @param {number} height
+ */
+function floorOf(element, bottom, height) {
+  if (element.localName === 'canvas') return 2 * height;
+  if (bottom > height && !floors.has(element)) {
+    floors.set(element, bottom > 2 * height ? height : bottom + MARGIN_PX);
+  }
+  return floors.get(element) ?? height;
+}
 
 /**
  * @param {import('./script-game.js').ScriptGame} game
@@ -38,6 +69,7 @@ export function measureLayout({ index, shim }) {
   const [width, height] = index.screen;
   const targets = [];
   const range = document.createRange();
+  followCanvas();
   for (const element of [document.body, ...document.body.querySelectorAll('*')]) {
     const style = getComputedStyle(element);
     if (style.visibility === 'hidden' || style.opacity === '0') continue;
@@ -50,15 +82,16 @@ export function measureLayout({ index, shim }) {
       range.selectNode(node);
       boxes.push(range.getBoundingClientRect());
     }
-    for (const { left, top, right, bottom } of boxes) {
+    for (const box of boxes) {
+      const { left, top, right, bottom } = box;
       if (right <= Math.max(left, 0) || bottom <= Math.max(top, 0) || left >= width) continue;
-      const margin = element.localName === 'canvas' ? 0 : MARGIN_PX;
-      // A canvas may be taller than the screen. Long text below the game is cut off instead.
-      const floor = element.localName === 'canvas' ? 2 * height : height;
       if (top >= height) continue;
+      const isCanvas = element.localName === 'canvas';
+      const margin = isCanvas ? 0 : MARGIN_PX;
+      const floor = box === own ? floorOf(element, bottom, height) : height;
       content = join(content, {
         ...{ left: Math.max(0, left - margin), top: Math.max(0, top - margin) },
-        ...{ right: Math.min(right + margin, floor === height ? width : 2 * width) },
+        ...{ right: Math.min(right + margin, isCanvas ? 2 * width : width) },
         bottom: Math.min(bottom + margin, floor),
       });
     }
