@@ -25,8 +25,7 @@ static bool is_own_match(const visit *self) {
 static void wait_in_lobby(visit *self) {
     const sr_room_info *room = sr_match_get_room(self->match);
     if (*room->code && !self->has_announced && !cli_flag(self->args, "json")) {
-        fprintf(stderr, "In room %s, for %u to %u players.\n", room->code, room->min_players,
-                room->max_players);
+        fprintf(stderr, "In room %s, for up to %u players.\n", room->code, room->max_players);
         self->has_announced = true;
     }
     if (!self->is_ready && *room->code &&

@@ -83,6 +83,10 @@ static bool is_mine(const sr_frame *frame, const sumo_state *s, int index) {
     return player < 0 ? s->wrestlers[index].human : player == index;
 }
 
+static bool is_match(const sr_frame *frame) {
+    return sr_ctx_param(sr_frame_ctx(frame), PARAM_PLAYERS) > 1;
+}
+
 static void draw_wrestler(sr_frame *frame, const sumo_state *was, const sumo_state *now,
                           int index) {
     const sumo_wrestler *w = &now->wrestlers[index];
@@ -99,7 +103,7 @@ static void draw_wrestler(sr_frame *frame, const sumo_state *was, const sumo_sta
         draw_rest(frame, w, belts[index]);
     }
     if (sr_frame_player(frame) == index && now->phase.state == PHASE_BOW) {
-        sr_draw_text(frame, 0, -BODY - 24, 20, SR_ALIGN_CENTER, belts[index], "YOU");
+        sr_draw_text(frame, 0, BODY + 24, 20, SR_ALIGN_CENTER, belts[index], "YOU");
     }
     sr_draw_rotate(frame, atan2f(facing.y, facing.x) + fallen * 5);
     sr_draw_scale(frame, (1 - fallen / 2) * stretch, (1 - fallen / 2) / stretch);
@@ -155,8 +159,11 @@ static void draw_cards(sr_frame *frame, const sumo_state *s, sr_point view) {
         sr_draw_round_rect(frame, x, y, CARD_WIDTH, CARD_HEIGHT, 10,
                            sr_color_alpha(belts[i], alpha));
         sr_draw_text(frame, x + 10, y + CARD_HEIGHT / 2, 16, SR_ALIGN_LEFT, WHITE, "%s", name);
-        sr_draw_text(frame, x + CARD_WIDTH - 10, y + CARD_HEIGHT / 2, 24, SR_ALIGN_RIGHT, WHITE,
-                     "%d", s->wrestlers[i].points);
+        /* A bot cannot win a match. */
+        if (s->wrestlers[i].human || !is_match(frame)) {
+            sr_draw_text(frame, x + CARD_WIDTH - 10, y + CARD_HEIGHT / 2, 24, SR_ALIGN_RIGHT, WHITE,
+                         "%d", s->wrestlers[i].points);
+        }
     }
 }
 
@@ -205,5 +212,7 @@ void sumo_draw(const void *previous, const void *current, sr_frame *frame) {
     sr_draw_pop(frame);
     draw_cards(frame, now, view);
     draw_banner(frame, now);
-    draw_dash_button(frame, view);
+    if (sr_frame_player(frame) >= 0 || !is_match(frame)) {
+        draw_dash_button(frame, view);
+    }
 }

@@ -204,7 +204,7 @@ static int64_t player_score(const void *state, int player) {
 SR_GAME(sumo_game,
     .name = "sumo",
     .title = "Sumo",
-    .help = "Shove the others out of the ring. WASD moves and Space dashes; a friend joins with the arrows and Enter.",
+    .help = "Shove the others out of the ring. WASD or a drag moves, and Space dashes. Offline, a friend joins with the arrows and Enter.",
     .rate = SUMO_RATE,
     .players = SUMO_WRESTLERS,
     .schema = SR_SCHEMA_OF(sumo_state),

@@ -116,6 +116,7 @@ test('a board with one try a day says so before the try, and after it', async ()
   await playProbe(page, 1);
   await untilText(page, '#standing', /^Verified/);
   await untilText(page, '#mode', /no tries left/);
+  await untilText(page, '#retry', /^Play unranked$/);
   await playProbe(page, 2, () => untilText(page, '#warning', /^Unranked/));
   await untilText(page, '#standing', /^Unranked/);
 });

@@ -187,6 +187,7 @@ function show({ view, me, board, current, past }) {
   document.title = `${board.title} leaderboard`;
   byId('period-note').textContent = formatPeriod(board);
   setLink('play', board.build ? pageLink('play', { board: view.board }) : undefined);
+  setLink('ratings', board.matches ? pageLink('matches', { board: view.board }) : undefined);
   setLink('me', me ? pageLink('me') : undefined);
 
   const periods = new Set([current, ...past.map(({ period }) => period), board.period]);

@@ -47,6 +47,8 @@ export function notify(text) {
   const notices =
     document.querySelector('.notices') ??
     document.body.appendChild(element('div', { class: 'notices', role: 'status' }));
+  // After an outage, each run that was kept may have the same news.
+  [...notices.children].find(({ textContent }) => textContent === text)?.remove();
   const notice = notices.appendChild(element('p', {}, text));
   setTimeout(() => notice.remove(), NOTICE_MS);
 }

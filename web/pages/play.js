@@ -186,10 +186,13 @@ class PlayPage {
       return;
     }
     const { best } = ranking;
+    const { score } = run.result;
     showBest(best, false);
     const standing = await submitted;
     report(standing);
-    if (this.host.run === run) showBest(best, standing.status === 'verified' && standing.best);
+    // A run that repeats the best one exactly is that run.
+    const isBest = standing.status === 'verified' && standing.best && score !== best;
+    if (this.host.run === run) showBest(best, isBest);
     else notify(`Your last run: ${formatStanding(standing)}`);
     if (standing.status === 'verified') this.readBoard();
   }
@@ -218,6 +221,7 @@ class PlayPage {
     const moved = !this.#settings.choices.seed && ranking.board.seed !== run.header.seed;
     if (phase === 'title' && moved) this.host.showTitle();
     byId('mode').textContent = this.#describeMode();
+    byId('retry').textContent = ranking.attemptsLeft === 0 ? 'Play unranked' : 'Play again';
   }
 }
 
