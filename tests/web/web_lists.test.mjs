@@ -114,7 +114,8 @@ test('Back from a replay, and another period, keep the place', async () => {
     await untilPhase(page, 'watching');
     await page.click('#back', { noWaitAfter: true });
     await until(() => page.url().includes('board.html'), 'the board');
-    await page.reload();
+    // Playwright knows the address of a page from the back/forward cache before it can reload it.
+    await until(() => page.reload().catch(() => undefined), 'the reload');
     await untilText(page, '#range', range);
     await page.click('#around');
   }
