@@ -58,8 +58,9 @@ static uint32_t chosen(uint32_t value, uint32_t preset, uint32_t max) {
 static sandbox_limits with_defaults(const sandbox_limits *given) {
     sandbox_limits limits = given ? *given : (sandbox_limits){0};
     limits.cpu_seconds = chosen(limits.cpu_seconds, DEFAULT_CPU_SECONDS, MAX_SECONDS);
-    limits.wall_seconds =
-        chosen(limits.wall_seconds, limits.cpu_seconds * WALL_SECONDS_PER_CPU_SECOND, MAX_SECONDS);
+    limits.most_cpu_seconds = chosen(limits.most_cpu_seconds, limits.cpu_seconds, MAX_SECONDS);
+    limits.wall_seconds = chosen(
+        limits.wall_seconds, limits.most_cpu_seconds * WALL_SECONDS_PER_CPU_SECOND, MAX_SECONDS);
     limits.memory_mib = chosen(limits.memory_mib, DEFAULT_MEMORY_MIB, MAX_MEMORY_MIB);
     return limits;
 }
@@ -133,7 +134,8 @@ static bool ask(const keeper *helper, sandbox_task task, sandbox_limits limits, 
 /* Asks for something that must go well; if it does not, the keeper is dismissed. */
 static bool insist(keeper *helper, sandbox_task task, sr_bytes bytes, sr_writer *reply,
                    sr_error *error) {
-    sandbox_limits limits = {DESCRIBE_CPU_SECONDS, DESCRIBE_WALL_SECONDS, DESCRIBE_MEMORY_MIB};
+    sandbox_limits limits = {DESCRIBE_CPU_SECONDS, DESCRIBE_WALL_SECONDS, DESCRIBE_MEMORY_MIB,
+                             DESCRIBE_CPU_SECONDS};
     sandbox_answer answer;
     ask(helper, task, limits, bytes, &answer, reply);
     if (answer.verdict.error.status == SR_OK) {
@@ -270,8 +272,9 @@ static attempt run_once(sandbox_module *module, wasm_purpose purpose, errand *wo
     }
     bool is_first_try = helper.is_quick && !module->stays_quick;
     size_t allowance = 1 + module->wasm.code.size / OPTIMISED_BYTES_A_SECOND / 2;
-    if (is_first_try && allowance < limits.cpu_seconds) {
-        limits.cpu_seconds = (uint32_t)allowance;
+    if (is_first_try) {
+        limits.cpu_seconds = limits.most_cpu_seconds =
+            allowance < limits.cpu_seconds ? (uint32_t)allowance : limits.cpu_seconds;
     }
     if (ask(&helper, work->task, limits, work->bytes, &work->answer, work->reply)) {
         give_back(module, &helper);

@@ -14,6 +14,8 @@ typedef struct sandbox_limits {
     uint32_t cpu_seconds;
     uint32_t wall_seconds;
     uint32_t memory_mib;
+    /* If this is more than cpu_seconds, a run may take up to this while its ticks keep coming. */
+    uint32_t most_cpu_seconds;
 } sandbox_limits;
 
 /* Validates the module, compiles it or finds it in the cache, and has it describe itself. Fails

@@ -140,6 +140,9 @@ static bool call(void *handle, sr_op op, sr_bytes request, sr_bytes *reply, sr_e
     if (instance->door->door.tracking) {
         instance->failure.status = SR_OK;
     }
+    if (instance->door->calls) {
+        ++*instance->door->calls;
+    }
     bool ok = instance->failure.status == SR_OK && send_request(instance, request) &&
               call_function(instance, function, (uint32_t)request.size) &&
               find_reply(instance, reply);

@@ -10,8 +10,9 @@
 
 typedef struct wasm_door {
     sr_door door;
-    uint32_t max_memory_mib; /* of each instance that is opened from now on */
-    FILE *output;            /* for what a development build prints, or NULL */
+    uint32_t max_memory_mib;  /* of each instance that is opened from now on */
+    FILE *output;             /* for what a development build prints, or NULL */
+    volatile uint32_t *calls; /* counts them, for another process to watch; or NULL */
     wasm_image image;
     sr_door_tracking tracking;
     void *handle;

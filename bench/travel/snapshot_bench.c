@@ -34,7 +34,7 @@ static double time_confined(const sr_game *game, uint32_t ticks) {
         pid_t child = fork();
         if (child == 0) {
             int data_file = ((const wasm_door *)game->door)->image.file;
-            _exit(!(confine(&filter, &(sandbox_limits){60, 600, 512}, data_file, NULL) &&
+            _exit(!(confine(&filter, &(sandbox_limits){60, 600, 512, 60}, data_file, NULL) &&
                     play(game, ticks)));
         }
         int status = -1;

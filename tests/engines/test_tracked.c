@@ -80,7 +80,7 @@ TEST(rollback_and_snapshots_need_nothing_that_the_sandbox_forbids) {
     assert_true(confine_prepare(&filter, NULL));
     pid_t child = fork();
     if (child == 0) {
-        _exit(!(confine(&filter, &(sandbox_limits){60, 600, 512}, data_file, NULL) &&
+        _exit(!(confine(&filter, &(sandbox_limits){60, 600, 512, 60}, data_file, NULL) &&
                 rolls_back_and_restores(straight)));
     }
     int status = -1;

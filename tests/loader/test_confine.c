@@ -55,7 +55,7 @@ static int ending(bool (*attempt)(void), bool confined) {
     pid_t child = fork();
     if (child == 0) {
         signal(SIGSYS, SIG_DFL);
-        if (confined && !confine(&filter, &(sandbox_limits){5, 5, 16}, -1, NULL)) {
+        if (confined && !confine(&filter, &(sandbox_limits){5, 5, 16, 5}, -1, NULL)) {
             _exit(NOT_CONFINED);
         }
         _exit(attempt() ? WORKED : FAILED);

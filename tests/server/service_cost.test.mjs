@@ -28,27 +28,36 @@ function buildGame(work) {
   return { wasm: join(folder, 'build/tiny.wasm'), so: join(folder, 'build/tiny.so') };
 }
 
-test("a heavy game's honest run is verified, though it needs more than the usual limit", async (t) => {
-  const { wasm, so } = buildGame('for (volatile int i = 0; i < 20000000; i++) {}');
-  const db = scratchDb();
-  const { cpu_ms_a_second: cost } = addBoard(db, 'heavy', wasm, UNTIMED);
-  assert.equal(addBoard(db, 'heavy', wasm).outcome, 'settings');
+/** Submits a run of so many ticks, and gives it once it has its verdict. */
+async function verdictOn(t, db, so, ticks) {
   const server = await startServer(db);
   t.after(() => server.stop());
+  const { seed } = await get(server, '/v1/boards/tiny');
+  const { bytes } = record(seed, so, ['--param', `ticks=${ticks}`]);
+  const player = await joinAs(server, 'Ada');
+  const { id } = await sendNew(server, player, 'tiny', bytes, { params: { ticks } });
+  const judged = (run) => run.status !== 'pending' && run;
+  return until(async () => judged(await get(server, `/v1/runs/${id}`)), 'the verdict', 900_000);
+}
+
+const HEAVY = 'for (volatile int i = 0; i < 20000000; i++) {}';
+
+test("a heavy game's honest run is verified, even if its trial never left the menu", async (t) => {
+  const db = scratchDb();
+  const { wasm: heavy } = buildGame(HEAVY);
+  const { cpu_ms_a_second: cost } = addBoard(db, 'heavy', heavy, UNTIMED);
+  assert.equal(addBoard(db, 'heavy', heavy).outcome, 'settings');
+  const { wasm, so } = buildGame(`if (sr_ctx_param(ctx, 0) > 0) ${HEAVY}`);
+  assert.equal(addBoard(db, 'tiny', wasm, UNTIMED).cpu_ms_a_second, undefined);
 
   // The usual limit is 10 s and a quarter of the run's length. This run needs 3 s more.
   const ticks = Math.ceil((60 * 13000) / (cost - 250));
-  const { seed } = await get(server, '/v1/boards/heavy');
-  const { bytes } = record(seed, so, ['--param', `ticks=${ticks}`]);
-  const sent = await sendNew(server, await joinAs(server, 'Ada'), 'heavy', bytes, {
-    params: { ticks },
-  });
-  const status = async () => (await get(server, `/v1/runs/${sent.id}`)).status;
-  await until(async () => (await status()) !== 'pending', 'the verdict', 900_000);
-  assert.equal(await status(), 'verified');
+  assert.equal((await verdictOn(t, db, so, ticks)).status, 'verified');
 });
 
-test('a light game that falls into an endless loop is not taken for a heavy one', () => {
-  const { wasm } = buildGame('for (volatile int i = 0; tick == 600; i = 0) {}');
-  assert.equal(addBoard(scratchDb(), 'loop', wasm, UNTIMED).cpu_ms_a_second, undefined);
+test('an endless loop is not taken for a heavy game, in the trial or in a run', async (t) => {
+  const db = scratchDb();
+  const { wasm, so } = buildGame('for (volatile int i = 0; tick == 120; i = 0) {}');
+  assert.equal(addBoard(db, 'tiny', wasm, UNTIMED).cpu_ms_a_second, undefined);
+  assert.match((await verdictOn(t, db, so, 130)).message, /limit of 10 s of CPU time/);
 });

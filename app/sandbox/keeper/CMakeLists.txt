@@ -4,7 +4,7 @@ pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 find_package(Threads REQUIRED)
 
 set(app ${samerun_SOURCE_DIR}/app)
-add_executable(samerun-sandbox main.c confine.c ../protocol.c ${app}/common/process.c
+add_executable(samerun-sandbox main.c await.c confine.c ../protocol.c ${app}/common/process.c
                ${app}/common/words.c ${app}/wasm/door.c ${app}/wasm/file.c ${app}/wasm/image.c
                ${app}/wasm/runtime.c)
 target_include_directories(samerun-sandbox PRIVATE ${app} ${samerun_SOURCE_DIR}/src)

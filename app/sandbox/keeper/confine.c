@@ -53,7 +53,7 @@ bool confine(const struct sock_fprog *filter, const sandbox_limits *limits, int 
              sr_error *error) {
     bool ok = (kept <= 0 || close_range(0, (unsigned)kept - 1, 0) == 0) &&
               close_range((unsigned)kept + 1, ~0U, 0) == 0 &&
-              process_limit_cpu(limits->cpu_seconds) &&
+              process_limit_cpu(limits->most_cpu_seconds) &&
               process_limit_memory(KERNEL_LIMIT_MIB(limits->memory_mib)) &&
               process_limit_stack(STACK_MIB) && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
               prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, filter) == 0;

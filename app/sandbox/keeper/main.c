@@ -1,18 +1,17 @@
 /* samerun-sandbox LIBRARY: the keeper of one compiled module; see sandbox/protocol.h. Jobs come,
  * and answers go, by the socket that is its standard input. */
 #include "internal.h"
+#include "sandbox/keeper/await.h"
 #include "sandbox/keeper/confine.h"
 #include "sandbox/protocol.h"
 #include "wasm/door.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,6 +20,7 @@
 /* The memory that a child shares with the keeper: its only way to say anything. */
 typedef struct slate {
     sandbox_answer answer;
+    uint32_t calls; /* of the module */
     uint8_t bytes[SANDBOX_MAX_BYTES];
 } slate;
 
@@ -105,19 +105,6 @@ static _Noreturn void be_child(keeper *self, const sandbox_job *job, sr_bytes by
     _exit(0);
 }
 
-/* Returns 0 once the child has ended, or ETIMEDOUT or another errno. */
-static int await(pid_t child, uint32_t wall_seconds) {
-    struct pollfd watches[] = {{.fd = (int)syscall(SYS_pidfd_open, child, 0), .events = POLLIN},
-                               {.fd = CHANNEL, .events = POLLRDHUP}};
-    if (watches[0].fd < 0) {
-        return errno;
-    }
-    int ready = ppoll(watches, 2, &(struct timespec){.tv_sec = wall_seconds}, NULL);
-    int cause = ready < 0 ? errno : ready == 0 ? ETIMEDOUT : watches[0].revents ? 0 : EPIPE;
-    close(watches[0].fd);
-    return cause;
-}
-
 /* A module cannot sleep. If its wall time runs out before a smaller allowance of CPU time, the host
  * has starved it. */
 static void explain_timeout(const sandbox_limits *limits, sr_error *error) {
@@ -131,12 +118,15 @@ static void explain_timeout(const sandbox_limits *limits, sr_error *error) {
     }
 }
 
+static void explain_cpu_limit(uint32_t seconds, sr_error *error) {
+    sr_error_set(error, SR_ERROR_TRAP, "the game passed its limit of %u s of CPU time", seconds);
+}
+
 /* What a process brings on itself would happen again; any other signal came from the host. */
 static void explain_signal(int number, const sandbox_limits *limits, sr_error *error) {
     switch (number) {
     case SIGXCPU:
-        sr_error_set(error, SR_ERROR_TRAP, "the game passed its limit of %u s of CPU time",
-                     limits->cpu_seconds);
+        explain_cpu_limit(limits->most_cpu_seconds, error);
         break;
     case SIGSYS:
     case SIGSEGV:
@@ -159,7 +149,7 @@ static void run_child(keeper *self, const sandbox_job *job, sr_bytes bytes,
     if (child == 0) {
         be_child(self, job, bytes);
     }
-    int cause = child < 0 ? errno : await(child, job->limits.wall_seconds);
+    int cause = child < 0 ? errno : await_child(child, CHANNEL, &job->limits, &self->shared->calls);
     int status = 0;
     struct rusage used = {0};
     if (child > 0) {
@@ -168,6 +158,8 @@ static void run_child(keeper *self, const sandbox_job *job, sr_bytes bytes,
     }
     if (cause == ETIMEDOUT) {
         explain_timeout(&job->limits, error);
+    } else if (cause == ELOOP) {
+        explain_cpu_limit(job->limits.cpu_seconds, error);
     } else if (cause != 0) {
         sr_error_set(error, SR_ERROR_SYSTEM, "cannot run the sandbox: %s", strerror(cause));
     } else if (WIFSIGNALED(status)) {
@@ -225,6 +217,7 @@ int main(int argc, char **argv) {
         return 1;
     }
     if (wasm_door_load(&self.module, argv[1], &image, &self.failure)) {
+        self.module.calls = &self.shared->calls;
         confine_prepare(&self.filter, &self.failure);
     }
     while (serve_one(&self)) {

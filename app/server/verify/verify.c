@@ -11,6 +11,10 @@
 
 #define BASE_WALL_SECONDS 60 /* a crowded machine gives a child only part of a CPU */
 #define WALL_SECONDS_A_CPU_SECOND 10
+/* Random input may never get past a menu, so what was measured is no bound on honest play. But that
+ * kept up with real time, on an engine that is at most about this much faster than an interpreter.
+ */
+#define MOST_CPU_SECONDS_A_SECOND 32
 
 sandbox_module *shipped_build_open(const char *path, sr_bytes *wasm, sr_error *error) {
     if (!file_read(path, WASM_MAX_FILE_BYTES, wasm, error)) {
@@ -128,14 +132,19 @@ void verification_fail(verification *found, const char *status_name, const char 
     problem_set_detail(&found->cause, why, "%s", *message ? message : status_name);
 }
 
-/* A loop in a short run is stopped soon, and a long run of a heavy game still has time. */
+/* A loop in a short run is stopped soon, and a long run of a heavy game still has time. An
+ * operator's own limit is a hard one. */
 sandbox_limits verify_limits(const board *leaderboard, const release *game, int64_t ticks) {
     int64_t seconds = cost_limit_seconds(json_object_get(game->spec, "cost"), ticks / game->rate);
-    seconds = leaderboard->verify_seconds ? leaderboard->verify_seconds : seconds;
+    int64_t most = seconds + MOST_CPU_SECONDS_A_SECOND * ticks / game->rate;
+    if (leaderboard->verify_seconds) {
+        seconds = most = leaderboard->verify_seconds;
+    }
     return (sandbox_limits){
         .cpu_seconds = (uint32_t)seconds,
-        .wall_seconds = (uint32_t)(BASE_WALL_SECONDS + seconds * WALL_SECONDS_A_CPU_SECOND),
+        .wall_seconds = (uint32_t)(BASE_WALL_SECONDS + most * WALL_SECONDS_A_CPU_SECOND),
         .memory_mib = (uint32_t)leaderboard->verify_memory_mib,
+        .most_cpu_seconds = (uint32_t)most,
     };
 }
 
