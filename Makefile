@@ -46,6 +46,7 @@ test: test-build
 	$(call CTEST,build,system) --parallel $(JOBS)
 
 test-wide: test-build
+	@scripts/install-packages matrix
 	@$(call BUILD,build,tests-wide)
 	$(call CTEST,build,wide) --parallel $(JOBS)
 
