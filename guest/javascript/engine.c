@@ -7,12 +7,11 @@
 #include "heap.h"
 #include "library.h"
 
-#include "game/door.h"
+#include "../wasm_exports.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#define EXPORT(name) __attribute__((export_name(name)))
 #define PAGE_BYTES 65536u
 /* A start with the largest setup is the longest request. */
 #define MAX_REQUEST_BYTES (SR_MAX_SETUP_BYTES + 1024)
@@ -201,27 +200,11 @@ static const sr_bytes *answer(int op, uint32_t request_size) {
     return &reply;
 }
 
-EXPORT("sr_abi_version") uint32_t sr_export_abi_version(void) {
-    return SR_ABI_VERSION;
-}
-
 EXPORT("sr_request") uint8_t *sr_export_request(uint32_t size) {
     return size <= sizeof request ? request : NULL;
 }
 
-#define EXPORT_OP(name, op)                                                                        \
-    EXPORT("sr_" #name) const sr_bytes *sr_export_##name(uint32_t request_size) {                  \
-        return answer(op, request_size);                                                           \
-    }
-
-EXPORT_OP(describe, SR_OP_DESCRIBE)
-EXPORT_OP(init, SR_OP_INIT)
-EXPORT_OP(step, SR_OP_STEP)
-EXPORT_OP(hash, SR_OP_HASH)
-EXPORT_OP(draw, SR_OP_DRAW)
-EXPORT_OP(save, SR_OP_SAVE)
-EXPORT_OP(load, SR_OP_LOAD)
-EXPORT_OP(values, SR_OP_VALUES)
+EXPORT_REQUIRED_OPS
 EXPORT_OP(pilot, SR_OP_PILOT)
 EXPORT_OP(tool, OP_TOOL)
 
