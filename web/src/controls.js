@@ -42,12 +42,11 @@ export class Controls {
   }
 
   /**
-   * The address of the controls, for a call about an event of that time.
+   * The first arguments of a call about an event of that time.
    * @param {number} timeMs
    */
   #at(timeMs) {
-    this.#c.web_controls_set_time(nanoseconds(timeMs));
-    return this.#address;
+    return [this.#address, nanoseconds(timeMs)];
   }
 
   /**
@@ -85,7 +84,7 @@ export class Controls {
    */
   key(code, down, timeMs) {
     return this.#core.lend(code, (text) =>
-      this.#send(this.#c.web_controls_key(this.#at(timeMs), text, down), timeMs, true),
+      this.#send(this.#c.web_controls_key(...this.#at(timeMs), text, down), timeMs, true),
     );
   }
 
@@ -98,7 +97,7 @@ export class Controls {
   type(code, character, timeMs) {
     const number = character.codePointAt(0) ?? 0;
     return this.#core.lend(code, (text) =>
-      this.#send(this.#c.web_controls_type(this.#at(timeMs), text, number), timeMs, true),
+      this.#send(this.#c.web_controls_type(...this.#at(timeMs), text, number), timeMs, true),
     );
   }
 
@@ -109,7 +108,7 @@ export class Controls {
    * @param {number} timeMs
    */
   motion(x, y, timeMs) {
-    this.#send(this.#c.web_controls_motion(this.#at(timeMs), x, y), timeMs);
+    this.#send(this.#c.web_controls_motion(...this.#at(timeMs), x, y), timeMs);
   }
 
   /**
@@ -121,7 +120,7 @@ export class Controls {
    */
   pad(player, buttons, axes, timeMs) {
     const sticks = [0, 1, 2, 3].map((index) => axes[index] ?? 0);
-    this.#send(this.#c.web_controls_pad(this.#at(timeMs), player, buttons, ...sticks), timeMs);
+    this.#send(this.#c.web_controls_pad(...this.#at(timeMs), player, buttons, ...sticks), timeMs);
   }
 
   /**
@@ -134,7 +133,15 @@ export class Controls {
     const needed = phase === 'down' ? list : list.subarray(0, LIST_HEADER_BYTES);
     this.#core.lend(needed, (bytes, size) =>
       this.#send(
-        this.#c.web_controls_touch(this.#at(timeMs), id, PHASES.indexOf(phase), x, y, bytes, size),
+        this.#c.web_controls_touch(
+          ...this.#at(timeMs),
+          id,
+          PHASES.indexOf(phase),
+          x,
+          y,
+          bytes,
+          size,
+        ),
         timeMs,
       ),
     );
@@ -145,7 +152,7 @@ export class Controls {
    * @param {number} timeMs
    */
   release(timeMs) {
-    this.#send(this.#c.web_controls_release(this.#at(timeMs)), timeMs);
+    this.#send(this.#c.web_controls_release(...this.#at(timeMs)), timeMs);
   }
 
   /**
@@ -153,7 +160,7 @@ export class Controls {
    * @param {number} timeMs
    */
   resend(timeMs) {
-    this.#send(this.#c.web_controls_resend(this.#at(timeMs)), timeMs);
+    this.#send(this.#c.web_controls_resend(...this.#at(timeMs)), timeMs);
   }
 
   /**

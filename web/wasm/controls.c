@@ -5,13 +5,6 @@
 
 #include <math.h>
 
-/* When the event of the next call happened. A play's controls hand it straight to their run. */
-static int64_t event_ns;
-
-void WEB_EXPORT(web_controls_set_time)(int64_t time_ns) {
-    event_ns = time_ns;
-}
-
 void answer_change(void *user, int64_t time_ns, int channel, int value) {
     (void)user;
     (void)time_ns;
@@ -30,7 +23,8 @@ sr_controls *WEB_EXPORT(web_controls_create)(const sr_game *game) {
 }
 
 /* The changes, then whether the game uses the key. */
-const uint8_t *WEB_EXPORT(web_controls_key)(sr_controls *controls, const char *code, bool down) {
+const uint8_t *WEB_EXPORT(web_controls_key)(sr_controls *controls, int64_t event_ns,
+                                            const char *code, bool down) {
     answer_begin();
     bool used = sr_controls_key(controls, event_ns, code, down);
     answer_number(0);
@@ -39,8 +33,8 @@ const uint8_t *WEB_EXPORT(web_controls_key)(sr_controls *controls, const char *c
 }
 
 /* Likewise. */
-const uint8_t *WEB_EXPORT(web_controls_type)(sr_controls *controls, const char *code,
-                                             uint32_t character) {
+const uint8_t *WEB_EXPORT(web_controls_type)(sr_controls *controls, int64_t event_ns,
+                                             const char *code, uint32_t character) {
     answer_begin();
     bool used = sr_controls_type(controls, event_ns, code, character);
     answer_number(0);
@@ -48,7 +42,8 @@ const uint8_t *WEB_EXPORT(web_controls_type)(sr_controls *controls, const char *
     return answer_end();
 }
 
-const uint8_t *WEB_EXPORT(web_controls_motion)(sr_controls *controls, float x, float y) {
+const uint8_t *WEB_EXPORT(web_controls_motion)(sr_controls *controls, int64_t event_ns, float x,
+                                               float y) {
     answer_begin();
     sr_controls_motion(controls, event_ns, x, y);
     return end_changes();
@@ -59,16 +54,16 @@ const char *WEB_EXPORT(web_controls_screen_keys)(const sr_game *game) {
     return game->inputs[0].controls ? game->inputs[0].controls : "";
 }
 
-const uint8_t *WEB_EXPORT(web_controls_pad)(sr_controls *controls, int index, uint32_t buttons,
-                                            float left_x, float left_y, float right_x,
-                                            float right_y) {
+const uint8_t *WEB_EXPORT(web_controls_pad)(sr_controls *controls, int64_t event_ns, int index,
+                                            uint32_t buttons, float left_x, float left_y,
+                                            float right_x, float right_y) {
     answer_begin();
     sr_controls_pad(controls, event_ns, index,
                     &(sr_pad){buttons, {left_x, left_y, right_x, right_y}});
     return end_changes();
 }
 
-const uint8_t *WEB_EXPORT(web_controls_touch)(sr_controls *controls, int32_t id,
+const uint8_t *WEB_EXPORT(web_controls_touch)(sr_controls *controls, int64_t event_ns, int32_t id,
                                               sr_touch_phase phase, float x_px, float y_px,
                                               const uint8_t *list, size_t size) {
     answer_begin();
@@ -77,13 +72,13 @@ const uint8_t *WEB_EXPORT(web_controls_touch)(sr_controls *controls, int32_t id,
     return end_changes();
 }
 
-const uint8_t *WEB_EXPORT(web_controls_release)(sr_controls *controls) {
+const uint8_t *WEB_EXPORT(web_controls_release)(sr_controls *controls, int64_t event_ns) {
     answer_begin();
     sr_controls_release(controls, event_ns);
     return end_changes();
 }
 
-const uint8_t *WEB_EXPORT(web_controls_resend)(sr_controls *controls) {
+const uint8_t *WEB_EXPORT(web_controls_resend)(sr_controls *controls, int64_t event_ns) {
     answer_begin();
     sr_controls_resend(controls, event_ns);
     return end_changes();
