@@ -1,6 +1,7 @@
 # Compiler options and helpers that every folder shares.
 
 if(SAMERUN_SANITIZE)
+  add_compile_definitions(XXH_NO_INLINE_HINTS=1) # gcc cannot follow them at -Og
   add_compile_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
