@@ -21,6 +21,8 @@ static bool plan_sdl2(project *game, kind_plan *plan, sr_error *error) {
      */
     words_add_each(&plan->compile_flags, "-DSR_PROGRAM", "-UNDEBUG", "-Wno-all", "-D_GNU_SOURCE",
                    "-D_WASI_EMULATED_SIGNAL", "-D_WASI_EMULATED_MMAN", "-D_WASI_EMULATED_GETPID");
+    /* As Linux configures zlib.h, so that it brings in unistd.h. */
+    words_add(&plan->compile_flags, "-DZ_HAVE_UNISTD_H=");
     words_add(&plan->compile_flags, "-isystem%s/sdl2/include", plan->sdk);
     words_add(&plan->compile_flags, "-isystem%s/sdl2/include/SDL2", plan->sdk);
     words_add(&plan->compile_flags, "-isystem%s/sdl2/posix", plan->sdk);
