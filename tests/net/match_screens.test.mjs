@@ -96,10 +96,27 @@ test('Chromium, Firefox and the window end on one digest, as does a late spectat
   await ada.click('#ratings');
   await shows(ada, '#ratings', /<b>Ada<\/b>/);
   await look(ada, 'list');
+  await ada.goto(`${slow.url}/board.html?board=sumo`);
+  await ada.click('text=Online matches');
   await ada.click('#matches a');
   await untilPhase(ada, 'watching');
   assert.deepEqual([...ada.errors, ...late.errors], []);
   await Promise.all([ada, late].map((page) => page.context().close()));
+});
+
+test('two people share the keyboard', async () => {
+  const both = play(gameFile('sumo.so'), '-o', 'shared.srr');
+  await titled(/ready/);
+  xdotool('key', 'space');
+  await titled(/playing/);
+  xdotool('keydown', 'a', 'keydown', 'Right', 'sleep', 1, 'keyup', 'a', 'keyup', 'Right');
+  await both.quit();
+  const { events } = samerunJson(['inspect', join(scratch, 'shared.srr')]);
+  const steered = events.filter(({ input, value }) => input === 'x' && value !== 0);
+  assert.deepEqual(steered.map(({ player, value }) => [player, value]).sort(), [
+    [0, -1],
+    [1, 1],
+  ]);
 });
 
 test('a reload goes back into the match, and leaving asks first', async () => {
