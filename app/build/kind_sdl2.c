@@ -31,6 +31,8 @@ static bool plan_sdl2(project *game, kind_plan *plan, sr_error *error) {
     words_add_each(&plan->link_flags, "-lwasi-emulated-signal", "-lwasi-emulated-mman",
                    "-lwasi-emulated-getpid", "-lc-printscan-long-double");
 
+    /* Newer C libraries have these as stubs that fail. Renamed, they fail the build instead. */
+    words_add(&plan->link_flags, "-Wl,--wrap=pthread_create,--wrap=thrd_create");
     plan->spin_export = "sr_fiber_poll";
 
     /* C programs call functions through pointers of another type, which wasm would trap on.
@@ -52,7 +54,7 @@ static bool plan_sdl2(project *game, kind_plan *plan, sr_error *error) {
 /* Debian's clang also finds the machine's own headers, and then fails inside them. */
 static const kind_hint hints[] = {
     {"undefined symbol: gl[A-Zu]|'GL[A-Z0-9]*/[^']*' file not found", NO_OPENGL},
-    {"pthread\\.h[':]|undefined symbol: (pthread|thrd)_|is not supported on this single "
+    {"pthread\\.h[':]|undefined symbol: (__wrap_)?(pthread|thrd)_|is not supported on this single "
      "threaded system|is not supported since libc.. has been configured without support for "
      "threads",
      NO_THREADS},

@@ -165,7 +165,8 @@ test('what cannot work fails to build, with the file and what to do', () => {
   for (const [file, source, advice] of [
     ['game.c', `#include <SDL_opengl.h>\n${main('glClear(0)')}`, /OpenGL can't run/],
     ['game.c', `#include <GL/gl.h>\n${main('glFlush()')}`, /OpenGL can't run/],
-    ['game.c', `#include <pthread.h>\n${main('pthread_exit(0)')}`, /use SDL_CreateThread/],
+    ['game.c', `#include <pthread.h>\n${main('pthread_create(0, 0, 0, 0)')}`, /SDL_CreateThread/],
+    ['game.cpp', `#include <thread>\n${main('std::thread([] {}).join()')}`, /SDL_CreateThread/],
     ['game.c', `#include <sys/socket.h>\n${main('socket(0, 0, 0)')}`, /can't use the network/],
     ['game.cpp', main('try { throw 1; } catch (int) {}'), /can't catch C\+\+ exceptions/],
     ['game.c', `#include <physfs.h>\n${main('PHYSFS_deinit()')}`, /Add any other library's files/],
