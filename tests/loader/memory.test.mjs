@@ -103,7 +103,7 @@ test('a failed assertion says where it is', () => {
   const source = memorySource({ top: '#include <assert.h>', body: 'assert(1 + 1 == 3);' });
   const result = samerun(['record', writeGame({ 'game.c': source }), '-o', scratch('run.srr')]);
   assert.notEqual(result.status, 0);
-  assert.match(result.stderr, /Assertion failed: 1 \+ 1 == 3 \(\.\/game\.c: step: \d+\)/);
+  assert.match(result.stderr, /Assertion failed: 1 \+ 1 == 3 \((\.\/)?game\.c: step: \d+\)/);
 });
 
 test('the descriptor decides, however it is written, and files of the other form go', () => {

@@ -14,7 +14,8 @@ function compile(command, code, ...after) {
   const [compiler, ...flags] = command.split(' ');
   const language = compiler.endsWith('++') ? 'c++' : 'c';
   const include = `-I${join(sourceDir, 'include')}`;
-  const words = [...flags, include, '-o', output, '-x', language, '-', '-x', 'none', ...after];
+  const files = after.some((word) => !word.startsWith('-')) ? ['-x', 'none'] : [];
+  const words = [...flags, include, '-o', output, '-x', language, '-', ...files, ...after];
   return spawnSync(compiler, words, {
     input: `#include <samerun/rng.h>\n${code}\n`,
     encoding: 'utf8',

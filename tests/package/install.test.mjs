@@ -1,6 +1,6 @@
 // `make install`, and each way in which another project gets the library.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -114,7 +114,11 @@ test('the install has the npm package and the C# binding, and its C# verifier ru
   const add = ['board', 'add', 'survivors', '--verifier', './survivors', '--game', 'survivors'];
   const addWith = (env) =>
     succeed(join(prefix, 'bin/samerun'), add, { cwd, env: { ...process.env, ...env } });
+  // The machine may have a Samerun of its own installed.
+  const config = join(cwd, 'Survivors.exe.config');
+  writeFileSync(config, '<configuration><dllmap dll="samerun" target="missing"/></configuration>');
   assert.throws(() => addWith({}), /failed its trial.*DllNotFoundException/s);
+  rmSync(config);
   assert.match(addWith({ LD_LIBRARY_PATH: join(prefix, 'lib') }), /survivors/);
 });
 
