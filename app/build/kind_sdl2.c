@@ -56,7 +56,7 @@ static const kind_hint hints[] = {
     {"undefined symbol: gl[A-Zu]|'GL[A-Z0-9]*/[^']*' file not found", NO_OPENGL},
     {"pthread\\.h[':]|undefined symbol: (__wrap_)?(pthread|thrd)_|is not supported on this single "
      "threaded system|is not supported since libc.. has been configured without support for "
-     "threads",
+     "threads|named '(j?thread|mutex|condition_variable)' in namespace 'std'",
      NO_THREADS},
     {"(netdb|SDL_net)\\.h[':]|symbol: SDLNet_|(function|identifier|symbol:) "
      "'?(socket|connect|bind|listen|getaddrinfo|gethostbyname)\\b",
