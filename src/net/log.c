@@ -76,7 +76,7 @@ void sr_change_apply(const sr_change *change, uint32_t player, sr_inputs *inputs
     }
 }
 
-bool sr_log_put_tick(sr_writer *log, const sr_inputs *inputs, int16_t held[][SR_MAX_INPUTS]) {
+uint32_t sr_log_put_tick(sr_writer *log, const sr_inputs *inputs, int16_t held[][SR_MAX_INPUTS]) {
     size_t start = log->size;
     uint8_t changed = 0;
     sr_put_u8(log, 0);
@@ -90,7 +90,7 @@ bool sr_log_put_tick(sr_writer *log, const sr_inputs *inputs, int16_t held[][SR_
     if (!log->failed) {
         log->data[start] = changed;
     }
-    return changed != 0;
+    return changed;
 }
 
 void sr_log_get_tick(sr_reader *log, sr_inputs *inputs) {

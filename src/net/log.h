@@ -33,8 +33,8 @@ void sr_change_get(sr_reader *in, const sr_inputs *shape, sr_change *change);
 /* Does it as events, so that any change leaves a tick that a replay can hold. */
 void sr_change_apply(const sr_change *change, uint32_t player, sr_inputs *inputs);
 
-/* `held` is as for sr_change_find, for each player. Returns whether the tick has a change. */
-bool sr_log_put_tick(sr_writer *log, const sr_inputs *inputs, int16_t held[][SR_MAX_INPUTS]);
+/* `held` is as for sr_change_find, for each player. Returns a bit for each who has a change. */
+uint32_t sr_log_put_tick(sr_writer *log, const sr_inputs *inputs, int16_t held[][SR_MAX_INPUTS]);
 
 /* Takes `inputs` on from the tick before. */
 void sr_log_get_tick(sr_reader *log, sr_inputs *inputs);

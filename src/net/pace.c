@@ -10,7 +10,7 @@
 #define FRAMES_AVERAGED 8
 #define MARGIN_NS (6 * SR_NS_PER_MS)
 /* Covers the quiet ticks that the referee gathers into one message. */
-#define SPECTATOR_MARGIN_NS (100 * SR_NS_PER_MS)
+#define SPECTATOR_MARGIN_NS (150 * SR_NS_PER_MS)
 
 #define JUMP_NS (60 * SR_NS_PER_MS)
 #define MAX_JUMP_SECONDS 2 /* in one frame, so that catching up does not freeze the screen */

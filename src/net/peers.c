@@ -35,8 +35,11 @@ static int64_t delay_ns(const sr_referee *referee, const sr_peer *peer) {
 }
 
 static size_t visible_bytes(const sr_referee *referee, const sr_peer *peer) {
-    if (peer->player != SR_SPECTATOR || referee->state == SR_REFEREE_DECIDED) {
-        return referee->released_bytes;
+    if (peer->player != SR_SPECTATOR) {
+        return referee->contestants[peer->player].released.bytes;
+    }
+    if (referee->state == SR_REFEREE_DECIDED) {
+        return referee->released.bytes;
     }
     /* The next place in the ring is the oldest. */
     return referee->released_sizes[(referee->ticks + 1) % (referee->delay_ticks + 1)];
@@ -176,7 +179,7 @@ static void take_ping(sr_referee *referee, sr_peer *peer, sr_reader *in, int64_t
 }
 
 static void take_report(sr_referee *referee, sr_contestant *contestant, sr_reader *in) {
-    sr_report report = {.ticks = sr_get_bounded(in, referee->released_ticks), .is_made = true};
+    sr_report report = {.ticks = sr_get_bounded(in, contestant->released.ticks), .is_made = true};
     report.digest = sr_get_u64(in);
     report.ended = sr_get_bounded(in, 1) != 0;
     in->failed |= !report.ended && report.ticks % referee->rate != 0;

@@ -12,8 +12,10 @@
 #define DEFAULT_COUNTDOWN_MS 3000u
 #define DEFAULT_GRACE_MS 20000u
 #define AWAY_NS (3 * SR_NS_PER_SECOND / 2)
-/* Clients have predicted a quiet tick rightly, so such ticks are gathered into one message. */
-#define QUIET_SENDS_PER_SECOND 20u
+/* Ticks that a client has predicted rightly are gathered into one message, since sending is most of
+ * what a match costs a server. */
+#define QUIET_SENDS_PER_SECOND 10u
+#define LOOKS_PER_SECOND 20u /* at who is away, even in a game with fewer ticks */
 
 static bool make_header(const sr_referee_desc *desc, const sr_game *game, sr_header *header,
                         sr_error *error) {
@@ -112,18 +114,21 @@ const uint8_t *sr_referee_commitment(const sr_referee *referee) {
 }
 
 /* Applies the changes that a player has sent for the coming tick, and those that came too late for
- * their own. Without any, the player goes on holding what they held. */
-static void apply_inputs(sr_referee *referee, uint32_t player) {
+ * their own. Without any, the player goes on holding what they held. Returns whether the player's
+ * own client has played just that in this tick. */
+static bool apply_inputs(sr_referee *referee, uint32_t player) {
     sr_contestant *contestant = &referee->contestants[player];
     sr_inputs *inputs = &referee->inputs;
     for (uint32_t i = 0; contestant->must_rest && i < inputs->input_count; i++) {
         sr_inputs_set(inputs, player * inputs->input_count + i, 0);
     }
+    bool is_as_played = !contestant->must_rest;
     contestant->must_rest = false;
     sr_writer *waiting = &contestant->waiting;
     sr_reader in = sr_reader_over(sr_writer_bytes(waiting));
     size_t left = in.left;
-    while (in.left > 0 && sr_get_varint(&in) <= referee->ticks) {
+    for (uint64_t tick; in.left > 0 && (tick = sr_get_varint(&in)) <= referee->ticks;) {
+        is_as_played &= tick == referee->ticks;
         sr_change change;
         sr_change_get(&in, inputs, &change);
         if (change.command.size > 0 && inputs->commands[player].size > 0) {
@@ -136,36 +141,43 @@ static void apply_inputs(sr_referee *referee, uint32_t player) {
         memmove(waiting->data, waiting->data + waiting->size - left, left);
         waiting->size = left;
     }
+    return is_as_played;
 }
 
-static void release(sr_referee *referee) {
-    referee->released_ticks = referee->ticks;
-    referee->released_bytes = referee->log.size;
+static void release(const sr_referee *referee, sr_release *to, bool is_news) {
+    if (is_news || (referee->ticks - to->ticks) * QUIET_SENDS_PER_SECOND >= referee->rate) {
+        *to = (sr_release){referee->ticks, referee->log.size};
+    }
 }
 
 static void confirm_tick(sr_referee *referee) {
     sr_inputs *inputs = &referee->inputs;
     sr_inputs_begin_tick(inputs);
+    uint32_t foreseen = 0; /* by the player whose bit it is */
     for (uint32_t player = 0; player < referee->desc.players; player++) {
-        apply_inputs(referee, player);
+        foreseen |= (uint32_t)(apply_inputs(referee, player) && !referee->chain) << player;
     }
     if (referee->chain) {
         inputs->commands[inputs->players - 1] =
             sr_chance_chain_give(referee->chain, referee->ticks);
     }
-    bool has_change = sr_log_put_tick(&referee->log, inputs, referee->held);
+    uint32_t changed = sr_log_put_tick(&referee->log, inputs, referee->held);
     referee->ticks++;
-    if (has_change ||
-        (referee->ticks - referee->released_ticks) * QUIET_SENDS_PER_SECOND >= referee->rate) {
-        release(referee);
+    for (uint32_t player = 0; player < referee->desc.players; player++) {
+        release(referee, &referee->contestants[player].released,
+                (changed & ~(foreseen & 1u << player)) != 0);
     }
+    release(referee, &referee->released, changed != 0);
     referee->released_sizes[referee->ticks % (referee->delay_ticks + 1)] =
-        (uint32_t)referee->released_bytes;
+        (uint32_t)referee->released.bytes;
 }
 
 void sr_referee_close(sr_referee *referee) {
     referee->state = SR_REFEREE_CLOSED;
-    release(referee);
+    for (uint32_t player = 0; player < referee->desc.players; player++) {
+        release(referee, &referee->contestants[player].released, true);
+    }
+    release(referee, &referee->released, true);
 }
 
 bool sr_contestant_is_away(const sr_referee *referee, const sr_contestant *contestant) {
@@ -225,6 +237,6 @@ int64_t sr_referee_advance(sr_referee *referee, int64_t now_ns) {
     if (referee->state != SR_REFEREE_RUNNING) {
         return INT64_MAX;
     }
-    int64_t soon_ns = now_ns + SR_NS_PER_SECOND / QUIET_SENDS_PER_SECOND;
+    int64_t soon_ns = now_ns + SR_NS_PER_SECOND / LOOKS_PER_SECOND;
     return next_tick_ns(referee) < soon_ns ? next_tick_ns(referee) : soon_ns;
 }

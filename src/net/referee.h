@@ -16,6 +16,12 @@ typedef struct sr_report {
     bool is_made, ended;
 } sr_report;
 
+/* How much of the log may be sent. */
+typedef struct sr_release {
+    uint32_t ticks;
+    size_t bytes;
+} sr_release;
+
 typedef struct sr_contestant {
     sr_peer *peer;
     int64_t heard_ns;
@@ -23,6 +29,7 @@ typedef struct sr_contestant {
     sr_writer waiting;   /* ticks and changes, as they were sent */
     uint32_t input_tick; /* of the last of them */
     uint32_t late_inputs;
+    sr_release released;
     bool has_left;
     uint32_t left_tick;
 
@@ -61,8 +68,7 @@ struct sr_referee {
     sr_inputs inputs;
     int16_t held[SR_MAX_PLAYERS][SR_MAX_INPUTS];
     sr_writer log;
-    uint32_t released_ticks;
-    size_t released_bytes; /* of the log, that players may have */
+    sr_release released; /* to spectators, before their delay */
     uint32_t delay_ticks;
     uint32_t *released_sizes; /* a ring, by tick, of delay_ticks + 1: what spectators may have */
 
