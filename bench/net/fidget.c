@@ -4,7 +4,7 @@
 
 void fidget(sr_match *match, sr_rng *rng) {
     sr_run *run = sr_match_run(match);
-    if (run && sr_rng_below(rng, 6) == 0) {
+    if (run && sr_rng_below(rng, FIDGET_FRAMES) == 0) {
         int input = (int)sr_rng_below(rng, 3);
         int steps = sumo_game.inputs[input].steps;
         int value = steps ? ((int)sr_rng_below(rng, 3) - 1) * steps : (int)sr_rng_below(rng, 2);

@@ -6,6 +6,8 @@
 
 extern const sr_game sumo_game;
 
+#define FIDGET_FRAMES 6 /* for each change, on average */
+
 /* Call once a frame: a busy player of sumo, who changes an input ten times a second. */
 void fidget(sr_match *match, sr_rng *rng);
 

@@ -1,7 +1,7 @@
-/* 1,500 players of sumo on a real `samerun serve`, over loopback. Each is the library's client,
- * with busy hands. The players of one room have a thread of their own, and time the server: how
- * long it takes to answer a ping, and how late a tick is sent. An argument gives another number of
- * players. */
+/* 1,500 players of sumo on a real `samerun serve` that has one core, over loopback. The players of
+ * one room are the library's client, with busy hands and a thread of their own, and time the
+ * server: how long it takes to answer a ping, and how late a tick is sent. The rest are stand-ins.
+ * An argument gives another number of players. */
 #include "client/http.h"
 #include "client/room_socket.h"
 #include "common/clock.h"
@@ -13,11 +13,13 @@
 #include "run/run.h"
 #include "server/boards/install.h"
 #include "server/postgres.h"
+#include "stand_in.h"
 #include "timing.h"
 
 #include <linux/tcp.h>
 #include <netinet/in.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/epoll.h>
@@ -32,9 +34,9 @@
 #define MAX_SAMPLES 100000
 
 typedef struct visitor {
-    sr_match *match;
     room_socket *socket;
-    bool times_server;
+    sr_match *match; /* NULL for a stand-in */
+    stand_in extra;
     int64_t pinged_ns;
 } visitor;
 
@@ -56,8 +58,12 @@ static int64_t now_ns(void) {
 static void on_message(void *user, sr_bytes message) {
     visitor *self = user;
     int64_t arrived_ns = now_ns();
+    if (!self->match) {
+        stand_in_receive(&self->extra, arrived_ns, message);
+        return;
+    }
     sr_match_receive(self->match, arrived_ns, message.data, message.size);
-    if (!self->times_server || !is_measuring || tick_count == MAX_SAMPLES) {
+    if (!is_measuring || tick_count == MAX_SAMPLES) {
         return;
     }
     if (message.data[0] == SR_MESSAGE_PONG) {
@@ -70,14 +76,22 @@ static void on_message(void *user, sr_bytes message) {
     }
 }
 
-static void run_frame(visitor *self, sr_rng *rng) {
-    frames_run += is_measuring;
+static void run_client(visitor *self, sr_rng *rng) {
     fidget(self->match, rng);
     sr_match_advance(self->match, now_ns());
     insist(!sr_match_error(self->match), sr_match_error(self->match));
     for (sr_bytes said; (said = sr_match_take_message(self->match)).size > 0;) {
         self->pinged_ns = said.data[0] == SR_MESSAGE_PING ? now_ns() : self->pinged_ns;
         room_socket_send(self->socket, said);
+    }
+}
+
+static void run_frame(visitor *self, sr_rng *rng) {
+    frames_run += is_measuring;
+    if (self->match) {
+        run_client(self, rng);
+    } else {
+        stand_in_run_frame(&self->extra, now_ns(), rng);
     }
     room_socket_flush(self->socket);
 }
@@ -90,7 +104,9 @@ static void *play(void *argument) {
     for (visitor *each = all->first; each < all->first + all->count; each++) {
         epoll_ctl(poller, EPOLL_CTL_ADD, room_socket_descriptor(each->socket),
                   &(struct epoll_event){EPOLLIN, {.ptr = each}});
-        sr_match_set_ready(each->match, true);
+    }
+    if (!all->first->match) {
+        setpriority(PRIO_PROCESS, (id_t)gettid(), PRIO_MAX); /* so that it delays no measurement */
     }
     int64_t began_ns = now_ns();
     for (size_t frames = 0; !is_over;) {
@@ -123,14 +139,28 @@ static void enter(visitor *self, http_link *link, size_t number) {
     json_t *granted = post(link, "/v1/boards/sumo/rooms", json_text_at(player, "token"), body);
     char *url = word_format("%s%s", link->url, json_text_at(granted, "socket"));
     sr_error error;
-    self->times_server = number < ROOM_PLAYERS;
-    self->match = sr_match_create(&(sr_match_desc){.game = &sumo_game}, &error);
-    self->socket = self->match ? room_socket_open(url, on_message, self, &error) : NULL;
+    if (number < ROOM_PLAYERS) {
+        self->match = sr_match_create(&(sr_match_desc){.game = &sumo_game}, &error);
+        insist(self->match, &error);
+        sr_match_set_ready(self->match, true);
+    }
+    self->socket = self->extra.socket = room_socket_open(url, on_message, self, &error);
     insist(self->socket, &error);
     free(url);
     free(body);
     json_decref(granted);
     json_decref(player);
+}
+
+/* Keeps this thread, and what it starts from now on, on the nth of those cores. */
+static void take_core(const cpu_set_t *allowed, int nth) {
+    for (size_t core = 0; core < CPU_SETSIZE; core++) {
+        if (CPU_ISSET(core, allowed) && nth-- == 0) {
+            cpu_set_t one = {0};
+            CPU_SET(core, &one);
+            sched_setaffinity(0, sizeof one, &one);
+        }
+    }
 }
 
 static char *start_server(const char *folder, pid_t *server) {
@@ -180,7 +210,9 @@ static reading take_reading(pid_t server, const visitor *visitors, size_t count)
 static void print_results(const visitor *visitors, size_t count, reading before, reading after) {
     size_t playing = 0;
     for (size_t i = 0; i < count; i++) {
-        playing += sr_match_get_info(visitors[i].match)->phase == SR_MATCH_PLAYING;
+        const sr_match *match = visitors[i].match;
+        playing += match ? sr_match_get_info(match)->phase == SR_MATCH_PLAYING
+                         : visitors[i].extra.reported_second >= MEASURED_SECONDS;
     }
     insist(ping_count > 0 && tick_count > 0,
            &(sr_error){.message = "the timed match was not played"});
@@ -210,7 +242,11 @@ int main(int argc, char **argv) {
         count >= (size_t)2 * ROOM_PLAYERS ? file_make_temporary_folder("bench", &error) : NULL;
     insist(folder, &error);
     pid_t server;
+    cpu_set_t allowed;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    take_core(&allowed, 0);
     http_link link = {.url = start_server(folder, &server), .patience_seconds = 60};
+    take_core(&allowed, CPU_COUNT(&allowed) - 1);
     link.transport = transport_open(link.url);
     visitor *visitors = list_allocate(count, sizeof *visitors);
     for (size_t i = 0; i < count; i++) {
