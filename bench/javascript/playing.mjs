@@ -1,5 +1,6 @@
 // What playing through Samerun costs over the bare game: the CPU time of all of Chromium's processes
-// in each second of play, at the game's own size.
+// in each second of play. The window fits the game, since without a GPU scaling costs more than all
+// else.
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,8 +10,8 @@ import { launchChromium, openPage, untilPhase } from '../../tests/support/browse
 import { scratchFolder } from '../../tests/support/samerun.mjs';
 import { serveFolder } from '../../tests/support/static.mjs';
 
-const [WARM_UP_MS, MEASURED_MS] = [3000, 4000];
-const ROUNDS = 3;
+const [WARM_UP_MS, MEASURED_MS] = [2000, 3000];
+const ROUNDS = 4;
 const { loadGame } = await fromPackage('src/index.js');
 const { readProject } = await fromPackage('cli/project.mjs');
 const { writeSite } = await fromPackage('cli/site.mjs');
@@ -18,7 +19,7 @@ const root = scratchFolder();
 
 /** Writes NAME/bare and NAME/samerun. */
 async function publish(name) {
-  const { folder, entry, screen } = readProject(gameFolder(name));
+  const { folder, entry } = readProject(gameFolder(name));
   const bare = join(root, name, 'bare');
   cpSync(folder, bare, { recursive: true });
   cpSync(join(folder, name === 'pixi' ? 'public' : '.'), bare, { recursive: true });
@@ -37,7 +38,6 @@ async function publish(name) {
   }
   const { release } = await build(folder);
   writeSite(join(root, name, 'samerun'), await loadGame(release), release, {});
-  return { width: screen[0], height: screen[1] };
 }
 
 const host = await serveFolder(root);
@@ -59,10 +59,34 @@ async function cpuMsPerSecond(page) {
   return phase === 'playing' ? (1000 * used) / MEASURED_MS : Infinity;
 }
 
+async function startFramed(name, viewport) {
+  const page = await openPage(browser, `${host.url}/${name}/samerun/`, { viewport });
+  await page.click('#play');
+  await untilPhase(page, 'playing');
+  return page;
+}
+
+/** The size of what the game shows, from how far the page enlarges it in a wide and a tall window. */
+async function ownSize(name) {
+  const LONG = 4000;
+  const page = await startFramed(name, { width: 500, height: 500 });
+  const scaleIn = async (viewport) => {
+    await page.setViewportSize(viewport);
+    await sleep(WARM_UP_MS);
+    const transform = await page.$eval('iframe', ({ style }) => style.transform);
+    return Number(/scale\((.*)\)/.exec(transform)[1]);
+  };
+  const width = Math.round(200 / (await scaleIn({ width: 200, height: LONG })));
+  const height = Math.round(200 / (await scaleIn({ width: LONG, height: 200 })));
+  await page.context().close();
+  return { width, height };
+}
+
 const rows = {};
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : GAMES) {
-    const viewport = await publish(name);
+    await publish(name);
+    const viewport = await ownSize(name);
     let [bare, framed] = [Infinity, Infinity];
     for (let round = 0; round < ROUNDS; round++) {
       const before = () => (window.samerun = { setScore() {}, end() {} });
@@ -72,10 +96,7 @@ try {
           await openPage(browser, `${host.url}/${name}/bare/`, { viewport, before }),
         ),
       );
-      const page = await openPage(browser, `${host.url}/${name}/samerun/`, { viewport });
-      await page.click('#play');
-      await untilPhase(page, 'playing');
-      framed = Math.min(framed, await cpuMsPerSecond(page));
+      framed = Math.min(framed, await cpuMsPerSecond(await startFramed(name, viewport)));
     }
     const figures = {
       'bare, ms a second': bare,
