@@ -10,6 +10,7 @@ samerun_fuzz(fuzz_message_parts SOURCES fuzz_message_parts.c tapper.c)
 samerun_fuzz(fuzz_websocket LIBRARIES app_websocket)
 
 samerun_test(net_rating SOURCES test_rating.c LIBRARIES app_server LABEL system)
+samerun_test(net_sockets SOURCES test_sockets.c LIBRARIES app_server LABEL system)
 samerun_node_test(matches)
 samerun_node_test(match_service LABEL wide)
 samerun_node_test(match_screens LABEL wide)
