@@ -3,11 +3,10 @@
 #include "common/list.h"
 #include "wasm/file.h"
 
-/* What a loop's code, read from the top, first does with a local. */
-typedef enum local_use {
-    LOCAL_UNUSED,
-    LOCAL_READ,
-    LOCAL_WRITTEN
+/* What a loop's code, read from the top, has done with a local. */
+typedef struct local_use {
+    uint32_t set_in_depth; /* of the open block that has surely set it in this pass, or 0 */
+    bool is_set, is_read_unset;
 } local_use;
 
 static bool has_effect(uint32_t op) {
@@ -16,42 +15,74 @@ static bool has_effect(uint32_t op) {
            op == SR_WASM_MEMORY_FILL;
 }
 
-/* Whether no pass of the loop whose body starts at `in` leaves anything for the next. A local that
- * is set in only one branch can fool this, which costs no more than a needless call. */
-static bool changes_nothing(sr_reader in, uint8_t *uses, uint32_t local_count) {
-    memset(uses, LOCAL_UNUSED, local_count);
+/* Returns whether the local may carry a value from one pass to the next. */
+static bool note_use(local_use *use, bool sets, uint32_t depth) {
+    use->is_set |= sets;
+    if (use->set_in_depth == 0) {
+        use->set_in_depth = sets ? depth : 0;
+        use->is_read_unset |= !sets;
+    }
+    return use->is_set && use->is_read_unset;
+}
+
+/* A branch may have skipped what the block sets. */
+static void leave_block(local_use *uses, uint32_t local_count, uint32_t depth) {
+    for (local_use *use = uses; use < uses + local_count; use++) {
+        use->set_in_depth = use->set_in_depth == depth ? 0 : use->set_in_depth;
+    }
+}
+
+/* Whether no pass of the loop whose body starts at `in` can leave anything for the next. */
+static bool changes_nothing(sr_reader in, local_use *uses, uint32_t local_count) {
+    memset(uses, 0, local_count * sizeof *uses);
     sr_wasm_instruction next;
     for (uint32_t depth = 1; depth > 0;) {
         if (!sr_wasm_get_instruction(&in, &next, NULL) || has_effect(next.op)) {
             return false;
         }
-        depth += next.op == SR_WASM_BLOCK || next.op == SR_WASM_LOOP || next.op == SR_WASM_IF;
-        depth -= next.op == SR_WASM_END;
-        if (next.op < SR_WASM_LOCAL_GET || next.op > SR_WASM_LOCAL_TEE) {
-            continue;
-        }
-        bool writes = next.op != SR_WASM_LOCAL_GET;
-        if (next.index >= local_count || (writes && uses[next.index] == LOCAL_READ)) {
+        if (next.op >= SR_WASM_LOCAL_GET && next.op <= SR_WASM_LOCAL_TEE &&
+            (next.index >= local_count ||
+             note_use(&uses[next.index], next.op != SR_WASM_LOCAL_GET, depth))) {
             return false;
         }
-        if (uses[next.index] == LOCAL_UNUSED) {
-            uses[next.index] = writes ? LOCAL_WRITTEN : LOCAL_READ;
+        if (next.op == SR_WASM_END || next.op == SR_WASM_ELSE) {
+            leave_block(uses, local_count, depth);
         }
+        depth += next.op == SR_WASM_BLOCK || next.op == SR_WASM_LOOP || next.op == SR_WASM_IF;
+        depth -= next.op == SR_WASM_END;
     }
     return true;
 }
 
+static void put_set(sr_writer *body, uint32_t local, bool value) {
+    sr_wasm_put_i32(body, value);
+    sr_wasm_put_indexed(body, SR_WASM_LOCAL_SET, local);
+}
+
+/* The first pass makes no call, so that a program which would not have hung plays as it did. */
+static void put_spin(sr_writer *body, const sr_wasm_instruction *loop, uint32_t repeats,
+                     uint32_t callee) {
+    put_set(body, repeats, false);
+    sr_wasm_put_instruction(body, loop);
+    sr_wasm_put_indexed(body, SR_WASM_LOCAL_GET, repeats);
+    sr_wasm_put_indexed(body, SR_WASM_IF, SR_WASM_NOTHING);
+    sr_wasm_put_indexed(body, SR_WASM_CALL, callee);
+    sr_wasm_put_op(body, SR_WASM_END);
+    put_set(body, repeats, true);
+}
+
 static bool put_function(const sr_wasm_function *function, uint32_t callee, sr_writer *body,
                          sr_error *error) {
-    uint8_t *uses = list_allocate(function->local_count + 1, sizeof *uses);
-    sr_wasm_put_locals(body, function->locals, (sr_bytes){0});
+    local_use *uses = list_allocate(function->local_count + 1, sizeof *uses);
+    sr_wasm_put_locals(body, function->locals, (sr_bytes){&(const uint8_t){SR_WASM_I32}, 1});
     sr_reader in = sr_reader_over(function->code);
     sr_wasm_instruction instruction;
     bool ok = true;
     while (in.left > 0 && (ok = sr_wasm_get_instruction(&in, &instruction, error))) {
-        sr_wasm_put_instruction(body, &instruction);
         if (instruction.op == SR_WASM_LOOP && changes_nothing(in, uses, function->local_count)) {
-            sr_wasm_put_indexed(body, SR_WASM_CALL, callee);
+            put_spin(body, &instruction, function->local_count, callee);
+        } else {
+            sr_wasm_put_instruction(body, &instruction);
         }
     }
     free(uses);

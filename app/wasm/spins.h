@@ -5,7 +5,7 @@
 
 #include "internal.h"
 
-/* Appends the module to `out`, with a call at the top of each loop that changes nothing. `export`
+/* Appends the module to `out`, with a call in each repeat of a loop that changes nothing. `export`
  * names the function to call, which takes and returns nothing. */
 bool wasm_spins_add_calls(sr_bytes module, const char *export, sr_writer *out, sr_error *error);
 
