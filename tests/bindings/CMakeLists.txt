@@ -1,2 +1,2 @@
 samerun_node_test(javascript)
-samerun_node_test(csharp)
+samerun_node_test(csharp LABEL wide)

@@ -2,7 +2,7 @@ samerun_test_game(horde)
 
 samerun_test(horde_rules_test DEV LIBRARIES horde-dev)
 # This one plays whole nights, so it runs without sanitizers.
-samerun_test(horde_nights_test DEV LABEL system LIBRARIES horde-dev)
+samerun_test(horde_nights_test DEV LABEL wide LIBRARIES horde-dev)
 samerun_node_test(horde_builds)
 samerun_node_test(horde_browser LABEL wide)
 samerun_node_test(horde_neon LABEL matrix)

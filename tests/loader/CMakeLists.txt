@@ -9,7 +9,7 @@ samerun_test(test_confine LABEL system LIBRARIES app_common PkgConfig::SECCOMP
 
 samerun_node_test(build)
 samerun_node_test(modules)
-samerun_node_test(memory)
+samerun_node_test(memory LABEL wide)
 samerun_node_test(memory_wide LABEL wide)
 samerun_node_test(data LABEL wide)
 samerun_node_test(doctor LABEL wide)
