@@ -11,7 +11,8 @@
 
 #include <cmocka.h>
 
-/* Opens a cmocka test function. */
+/* Opens a cmocka test function. One that main does not list would pass unseen. */
+#pragma GCC diagnostic error "-Wunused-function"
 #define TEST(name) static void name(void **fixture __attribute__((unused)))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -12,6 +12,8 @@
 /* A gap in play of this length is a pause. Shorter ones are stutter, which must not use up pauses.
  */
 #define STALL_MS 1000
+/* A pause that is first seen later than this began with a stall or with sleep. */
+#define MAX_LEAD_IN_MS (2 * MS_PER_SECOND)
 /* Two reports in a row have gone unanswered, and then some. */
 #define SILENCE_SECONDS 5u
 
@@ -27,6 +29,7 @@ struct sr_progress {
     int64_t moved_ms;
 
     bool paused, closed, too_slow;
+    int64_t lead_in_ms; /* since then until a pause was seen, which may have been play or stutter */
     uint32_t answered_tick; /* where play was when the last receipt arrived */
     char report[SR_RECEIPT_TEXT_SIZE];
     sr_receipt_book book;
@@ -101,6 +104,10 @@ const char *sr_progress_poll(sr_progress *progress, int64_t now_ms) {
     }
     sr_mark mark = sr_recorder_mark(progress->recorder);
     progress->closed = sr_recorder_is_finished(progress->recorder);
+    if (!progress->paused) {
+        int64_t since_ms = now_ms - progress->moved_ms;
+        progress->lead_in_ms = since_ms < MAX_LEAD_IN_MS ? since_ms : MAX_LEAD_IN_MS;
+    }
     progress->paused = sr_recorder_clock(progress->recorder)->paused && !progress->closed;
     if (progress->paused ||
         (progress->started && !progress->closed && mark.tick == progress->position.tick)) {
@@ -143,7 +150,8 @@ void sr_progress_get_status(const sr_progress *progress, int64_t now_ms,
     *status = (sr_progress_status){.pause_left_ms = left_ms > 0 ? left_ms : 0};
     add_to_total(&status->pauses_left, pauses_left > 0 ? pauses_left : 0);
 
-    if (left_ms < 0) {
+    /* The countdown may be early, but the warning says what the verdict will be. */
+    if (left_ms + (waits ? progress->lead_in_ms : 0) < 0) {
         status->risk = SR_RISK_LONG_PAUSE;
     } else if (pauses_left < 0) {
         status->risk = SR_RISK_MANY_PAUSES;

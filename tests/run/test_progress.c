@@ -111,6 +111,7 @@ TEST(the_pause_allowance_counts_down) {
     sr_run_advance(run, 0);
     sr_progress_poll(progress, 0);
     sr_clock_pause(sr_run_clock(run), 0);
+    assert_null(sr_progress_poll(progress, 0));
     assert_null(sr_progress_poll(progress, 4000));
     sr_progress_status status;
     sr_progress_get_status(progress, 4000, &status);
@@ -125,6 +126,33 @@ TEST(the_pause_allowance_counts_down) {
     assert_true(status.pause_left_ms == 6000 && status.pauses_left == 4 && !status.risk);
     sr_progress_destroy(progress);
     sr_run_destroy(run);
+}
+
+TEST(a_run_that_is_said_to_be_paused_for_too_long_is) {
+    for (int64_t stutter_ms = 0; stutter_ms <= 3000; stutter_ms += 50) {
+        sr_run *run = toy_start(1, 400, (sr_run_desc){0});
+        sr_progress *progress =
+            sr_progress_create(sr_run_recorder(run), &(sr_pace_limits){105, 3, 10, 0}, NULL);
+        sr_run_advance(run, 0);
+        sr_progress_poll(progress, 0);
+        sr_run_advance(run, stutter_ms / 2 * NS_PER_MS);
+        sr_clock_pause(sr_run_clock(run), stutter_ms * NS_PER_MS);
+        sr_progress_status status = {0};
+        int64_t now_ms = stutter_ms;
+        while (status.risk != SR_RISK_LONG_PAUSE) {
+            sr_progress_poll(progress, now_ms += 10);
+            sr_progress_get_status(progress, now_ms, &status);
+        }
+        assert_true(now_ms <= stutter_ms + 10050);
+
+        sr_clock_resume(sr_run_clock(run), now_ms * NS_PER_MS);
+        sr_run_advance(run, (now_ms + 20) * NS_PER_MS);
+        sr_progress_poll(progress, now_ms + 20);
+        sr_progress_get_status(progress, now_ms + 20, &status);
+        assert_int_equal(status.risk, SR_RISK_LONG_PAUSE);
+        sr_progress_destroy(progress);
+        sr_run_destroy(run);
+    }
 }
 
 TEST(a_long_run_keeps_its_first_and_last_receipts_within_the_limit) {
@@ -175,6 +203,7 @@ int main(void) {
         cmocka_unit_test(reports_commit_to_the_inputs_that_the_replay_has),
         cmocka_unit_test(only_the_receipt_of_an_open_report_is_taken),
         cmocka_unit_test(the_pause_allowance_counts_down),
+        cmocka_unit_test(a_run_that_is_said_to_be_paused_for_too_long_is),
         cmocka_unit_test(a_long_run_keeps_its_first_and_last_receipts_within_the_limit),
         cmocka_unit_test(a_late_report_is_no_evidence_if_a_later_one_is_on_pace),
         cmocka_unit_test(a_long_run_saves_up_no_time_for_its_hard_part),
