@@ -16,6 +16,7 @@
 #include "net/simulate.h"      /* a match over a simulated network */
 #include "replay/header.h"     /* the ranges of a replay's header */
 #include "replay/input_hash.h" /* the hash that progress reports commit to */
+#include "replay/player.h"     /* reading a replay's inputs quickly */
 #include "replay/section.h"    /* the framing of a replay */
 #include "rewrite/track.h"     /* reading and rewriting a wasm module */
 #include "run/receipt_book.h"  /* reports and receipts as text, and the rule of pace */

@@ -116,6 +116,18 @@ const sr_inputs *sr_player_next(sr_player *player) {
     return &player->inputs;
 }
 
+uint32_t sr_player_skip_repeats(sr_player *player) {
+    sr_block *block = &player->block;
+    uint32_t count = (player->bookmark_count + 1) * player->bookmark_ticks - player->tick;
+    count = count < block->ticks_left ? count : block->ticks_left;
+    count = count < block->quiet_ticks ? count : block->quiet_ticks;
+    count = player->inputs_changed ? 0 : count;
+    block->quiet_ticks -= count;
+    block->ticks_left -= count;
+    player->tick += count;
+    return count;
+}
+
 bool sr_player_commit(sr_player *player, uint64_t hash) {
     bool extends_proof =
         player->tick == player->proven.ticks + 1 && player->digest == player->proven.digest;

@@ -66,4 +66,8 @@ void sr_block_open(sr_block *block, sr_bytes payload);
  * playing cannot fail. */
 bool sr_player_scan(sr_player *player, size_t size, sr_error *error);
 
+/* For reading inputs alone: passes over some of the ticks whose inputs are surely those of the last
+ * one again, and returns how many. */
+uint32_t sr_player_skip_repeats(sr_player *player);
+
 #endif

@@ -130,6 +130,26 @@ TEST(players_of_one_song_pass) {
     check_crowd(play_rhythm, false);
 }
 
+TEST(the_first_players_of_a_song_pass_however_good) {
+    rig_board("{}");
+    for (uint64_t i = 0; i < 5; i++) {
+        assert_false(is_flagged(play_rhythm(8, 8 * CROWD + i)));
+    }
+}
+
+TEST(an_opening_on_a_stick_lasts_some_seconds) {
+    sr_bytes replay = play_horde(world, 0);
+    fingerprint taken;
+    assert_true(fingerprint_take(replay, &taken, NULL));
+    assert_true(taken.move_count > 20 * taken.ticks / taken.rate);
+    opening first = fingerprint_opening(&taken);
+    move moves[OPENING_MOVES];
+    assert_int_equal(opening_read(&first, moves), OPENING_MOVES);
+    assert_true(moves[OPENING_MOVES - 1].tick - moves[0].tick >= 4 * taken.rate);
+    fingerprint_free(&taken);
+    file_free(replay);
+}
+
 TEST(variants_of_one_run_make_one_entry) {
     rig_board("{}");
     sr_bytes original = play_cave(world, 1);
@@ -187,6 +207,8 @@ int main(int argc, char **argv) {
     const struct CMUnitTest quick[] = {
         RIG_TEST(cave_players_pass_and_their_copies_do_not),
         RIG_TEST(players_on_snakes_one_route_pass),
+        RIG_TEST(the_first_players_of_a_song_pass_however_good),
+        cmocka_unit_test(an_opening_on_a_stick_lasts_some_seconds),
         RIG_TEST(variants_of_one_run_make_one_entry),
         RIG_TEST(a_first_run_is_protected_and_its_author_is_no_copier),
         RIG_TEST(approvals_teach_a_board_that_its_players_are_alike),

@@ -2,6 +2,7 @@
 #include "toy.h"
 
 #include "input/inputs.h"
+#include "replay/player.h"
 #include "replay/section.h"
 
 #include <stdio.h>
@@ -83,6 +84,38 @@ TEST(any_inputs_come_back_from_a_recorder_through_a_player) {
         sr_player_destroy(player);
         sr_recorder_destroy(recorder);
     }
+}
+
+TEST(only_repeated_inputs_are_skipped_and_no_bookmark_is) {
+    enum {
+        TICKS = 20000
+    };
+    sr_rng rng = sr_rng_stream(1, "repeats");
+    sr_header header = random_header(&rng);
+    sr_recorder *recorder = sr_recorder_create(&(sr_recorder_desc){.header = &header}, NULL);
+    for (uint64_t tick = 0; tick < TICKS; tick++) {
+        if (sr_rng_below(&rng, 40) == 0) {
+            queue_random_events(recorder, &header, &rng);
+        }
+        sr_recorder_next(recorder);
+        sr_recorder_commit(recorder, tick);
+    }
+    assert_true(sr_recorder_finish(recorder, &(sr_result){0}, NULL));
+    sr_bytes replay = sr_recorder_bytes(recorder);
+    sr_player *plain = sr_player_create(replay.data, replay.size, NULL);
+    sr_player *quick = sr_player_create(replay.data, replay.size, NULL);
+    uint32_t calls = 0;
+    for (const sr_inputs *inputs; (inputs = sr_player_next(quick)); calls++) {
+        for (uint32_t ticks = 1 + sr_player_skip_repeats(quick); ticks > 0; ticks--) {
+            assert_same_inputs(inputs, sr_player_next(plain));
+        }
+    }
+    assert_null(sr_player_next(plain));
+    assert_true(calls < TICKS / 10);
+    assert_int_equal(quick->bookmark_count, plain->bookmark_count);
+    sr_player_destroy(plain);
+    sr_player_destroy(quick);
+    sr_recorder_destroy(recorder);
 }
 
 TEST(a_replay_is_written_as_the_run_goes) {
@@ -237,6 +270,7 @@ TEST(files_of_format_1_open) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_inputs_come_back_from_a_recorder_through_a_player),
+        cmocka_unit_test(only_repeated_inputs_are_skipped_and_no_bookmark_is),
         cmocka_unit_test(a_replay_is_written_as_the_run_goes),
         cmocka_unit_test(unknown_sections_are_skipped_only_if_optional),
         cmocka_unit_test(the_wrong_build_is_named),

@@ -38,6 +38,7 @@ struct store {
     bool has_turn, checkpoint_is_due; /* the driver's */
     store_statement *statements;
     size_t statement_count;
+    void *kept_memory;
     sr_error failure;
 };
 

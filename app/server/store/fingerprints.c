@@ -4,17 +4,17 @@
 
 #include <stdlib.h>
 
-/* Marks go to the database as one JSON array, and so in one statement. */
-#define SQLITE_MARKS "(SELECT value AS wanted FROM json_each($1)) given"
-#define POSTGRES_MARKS                                                                             \
+/* Marks and ids go to the database as one JSON array, and so in one statement. */
+#define SQLITE_NUMBERS "(SELECT value AS wanted FROM json_each($1)) given"
+#define POSTGRES_NUMBERS                                                                           \
     "(SELECT CAST(value AS BIGINT) AS wanted FROM json_array_elements_text(CAST($1 AS json))) "    \
     "given"
 
-static bool query_marks(store *db, const char *sql, const int64_t *marks, size_t count,
-                        int64_t run_id) {
+static bool query_numbers(store *db, const char *sql, const int64_t *numbers, size_t count,
+                          int64_t run_id) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++) {
-        json_array_append_new(array, json_integer(marks[i]));
+        json_array_append_new(array, json_integer(numbers[i]));
     }
     char *text = json_dumps(array, JSON_COMPACT);
     json_decref(array);
@@ -26,8 +26,9 @@ static bool query_marks(store *db, const char *sql, const int64_t *marks, size_t
 
 void fingerprint_store(store *db, const run *of, const fingerprint *taken, size_t mark_count) {
 #define INSERT_MARKS(given) "INSERT INTO marks SELECT DISTINCT wanted, $2 FROM " given
-    query_marks(db, store_dialect(db, INSERT_MARKS(SQLITE_MARKS), INSERT_MARKS(POSTGRES_MARKS)),
-                taken->marks, mark_count, of->id);
+    query_numbers(db,
+                  store_dialect(db, INSERT_MARKS(SQLITE_NUMBERS), INSERT_MARKS(POSTGRES_NUMBERS)),
+                  taken->marks, mark_count, of->id);
     opening first = fingerprint_opening(taken);
     SQL(db, "INSERT INTO openings VALUES ($1, $2, $3, $4, 0, $5)", sql_int(of->id),
         sql_int(of->board), sql_text(of->period), sql_int(of->player),
@@ -65,8 +66,9 @@ size_t marks_find_runs(store *db, const fingerprint *taken, int64_t before_run, 
 #define SELECT_OWNERS(given)                                                                       \
     "SELECT owner FROM (SELECT (SELECT min(run) FROM marks WHERE mark = wanted) AS owner "         \
     "FROM " given ") owners WHERE owner < $2 GROUP BY owner ORDER BY count(*) DESC, owner"
-    const char *sql = store_dialect(db, SELECT_OWNERS(SQLITE_MARKS), SELECT_OWNERS(POSTGRES_MARKS));
-    return read_runs(db, query_marks(db, sql, taken->marks, taken->mark_count, before_run), runs,
+    const char *sql =
+        store_dialect(db, SELECT_OWNERS(SQLITE_NUMBERS), SELECT_OWNERS(POSTGRES_NUMBERS));
+    return read_runs(db, query_numbers(db, sql, taken->marks, taken->mark_count, before_run), runs,
                      capacity);
 }
 
@@ -82,22 +84,61 @@ size_t leaders_find_runs(store *db, const run *suspect, int64_t *runs, size_t ca
     return read_runs(db, query_period(db, BEST_RUNS, suspect, (int64_t)capacity), runs, capacity);
 }
 
-void openings_visit(store *db, const run *suspect, int64_t each, opening_visitor visit,
-                    void *user) {
-#define SELECT_OPENINGS "SELECT run, player, opening FROM openings"
-    static const char *const queries[] = {
-        SELECT_OPENINGS " WHERE run IN (" BEST_RUNS ")",
-        SELECT_OPENINGS OF_PERIOD " AND pinned = 0 ORDER BY run DESC LIMIT $4",
-        SELECT_OPENINGS OF_PERIOD " AND pinned = 1 ORDER BY run DESC LIMIT $4",
-    };
-    for (size_t i = 0; i < sizeof queries / sizeof queries[0]; i++) {
-        for (bool row = query_period(db, queries[i], suspect, each); row; row = store_next(db)) {
-            sr_bytes bytes = store_column(db, 2).bytes;
-            opening stored;
-            stored.size = bytes.size < sizeof stored.bytes ? bytes.size : sizeof stored.bytes;
-            memcpy(stored.bytes, bytes.data, stored.size);
-            visit(user, store_int(db, 0), store_int(db, 1), &stored);
+/* An opening never changes, and each run is held against mostly the same ones as the run before it.
+ * So a connection keeps those that it has read. */
+#define KEPT_OPENINGS 4096
+#define MAX_VISITED (3 * OPENINGS_OF_EACH_KIND)
+
+typedef struct kept_opening {
+    int64_t run, player;
+    opening moves;
+} kept_opening;
+
+static size_t list_openings(store *db, const run *suspect, int64_t runs[MAX_VISITED]) {
+#define LATEST(pinned)                                                                             \
+    " UNION SELECT run FROM (SELECT run FROM openings" OF_PERIOD " AND pinned = " pinned           \
+    " ORDER BY run DESC LIMIT $4) latest"
+#define LIST_OPENINGS(joined)                                                                      \
+    "SELECT coalesce(" joined ", '') FROM (SELECT run FROM (" BEST_RUNS ") best" LATEST("0")       \
+        LATEST("1") ") listed"
+    const char *sql = store_dialect(db, LIST_OPENINGS("group_concat(run, ' ')"),
+                                    LIST_OPENINGS("string_agg(CAST(run AS TEXT), ' ')"));
+    const char *text =
+        query_period(db, sql, suspect, OPENINGS_OF_EACH_KIND) ? store_text(db, 0) : "";
+    size_t count = 0;
+    for (char *end; *text && count < MAX_VISITED; text = end) {
+        runs[count++] = strtoll(text, &end, 10);
+    }
+    return count;
+}
+
+void openings_visit(store *db, const run *suspect, opening_visitor visit, void *user) {
+    int64_t runs[MAX_VISITED];
+    size_t count = list_openings(db, suspect, runs);
+    kept_opening *kept = store_kept_memory(db, KEPT_OPENINGS * sizeof *kept);
+    size_t unread = 0;
+    for (size_t i = 0; kept && i < count; i++) {
+        const kept_opening *slot = &kept[runs[i] % KEPT_OPENINGS];
+        if (slot->run == runs[i]) {
+            visit(user, slot->run, slot->player, &slot->moves);
+        } else {
+            runs[unread++] = runs[i];
         }
+    }
+#define SELECT_OPENINGS(given)                                                                     \
+    "SELECT run, player, opening FROM " given " CROSS JOIN openings WHERE run = wanted AND run < " \
+                                              "$2"
+    const char *sql =
+        store_dialect(db, SELECT_OPENINGS(SQLITE_NUMBERS), SELECT_OPENINGS(POSTGRES_NUMBERS));
+    for (bool row = unread > 0 && query_numbers(db, sql, runs, unread, suspect->id); row;
+         row = store_next(db)) {
+        sr_bytes bytes = store_column(db, 2).bytes;
+        kept_opening *slot = &kept[store_int(db, 0) % KEPT_OPENINGS];
+        *slot = (kept_opening){.run = store_int(db, 0), .player = store_int(db, 1)};
+        slot->moves.size =
+            bytes.size < sizeof slot->moves.bytes ? bytes.size : sizeof slot->moves.bytes;
+        memcpy(slot->moves.bytes, bytes.data, slot->moves.size);
+        visit(user, slot->run, slot->player, &slot->moves);
     }
 }
 

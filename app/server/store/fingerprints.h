@@ -27,9 +27,11 @@ size_t leaders_find_runs(store *db, const run *suspect, int64_t *runs, size_t ca
 typedef void (*opening_visitor)(void *user, int64_t run_id, int64_t player_id,
                                 const opening *stored);
 
-/* Visits earlier runs of the same period: at most `each` of the best, of the latest and of the
- * pinned. A run may come twice. The visitor must not use the store. */
-void openings_visit(store *db, const run *suspect, int64_t each, opening_visitor visit, void *user);
+#define OPENINGS_OF_EACH_KIND 256
+
+/* Visits earlier runs of the same period, in any order: the best, the latest and the pinned. The
+ * visitor must not use the store. */
+void openings_visit(store *db, const run *suspect, opening_visitor visit, void *user);
 
 /* How alike a run is to the nearest earlier run of another player. */
 typedef struct nearest_likeness {

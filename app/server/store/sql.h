@@ -50,6 +50,10 @@ sr_bytes store_copy_blob(store *db, int column);
 /* Runs statements that take no values and give no rows. */
 void store_script(store *db, const char *sql);
 
+/* The same zeroed memory at each call, until the connection ends: the next may be to another
+ * database. NULL, with the store failed, if there is none. */
+void *store_kept_memory(store *db, size_t size);
+
 /* For the few statements that the two databases spell differently. */
 const char *store_dialect(const store *db, const char *sqlite, const char *postgres);
 

@@ -39,6 +39,8 @@ static void disconnect(store *db) {
         free(db->statements[i].sql);
     }
     db->statement_count = 0;
+    free(db->kept_memory);
+    db->kept_memory = NULL;
     db->driver->disconnect(db);
     db->connection = NULL;
 }
@@ -178,6 +180,13 @@ sr_bytes store_copy_blob(store *db, int column) {
     }
     memcpy(copy, blob.data, blob.size);
     return (sr_bytes){copy, blob.size};
+}
+
+void *store_kept_memory(store *db, size_t size) {
+    if (!db->kept_memory && !(db->kept_memory = calloc(1, size))) {
+        store_fail(db, "out of memory");
+    }
+    return db->kept_memory;
 }
 
 const char *store_dialect(const store *db, const char *sqlite, const char *postgres) {

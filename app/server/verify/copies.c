@@ -10,7 +10,6 @@
 #define STORED_MARKS 8
 
 /* Which runs are measured. */
-#define OPENINGS_OF_EACH_KIND 256
 #define BY_OPENING 4 /* of other players, and as many of the player's own */
 #define BY_MARKS 3
 #define BY_RANK 2
@@ -26,6 +25,11 @@
 /* No less is a copy, however unlike each other the board's players are. */
 #define MIN_EXACT_PERCENT 45
 #define MIN_ONE_TICK_PERCENT 75
+
+/* People who follow one cue, such as a song, miss each other's moves mostly by one tick. Until the
+ * board's players are known, a likeness with that many near misses must be higher. */
+#define SAME_CUE_NEAR_PERCENT 30
+#define MIN_SAME_CUE_PERCENT 54
 
 /* Players cost nothing to make, so they can teach a finely timed board no more than this. Only a
  * moderator can, by approving the flagged runs of a few players. */
@@ -76,19 +80,21 @@ typedef struct shortlist {
     guessed_run own[BY_OPENING], others[BY_OPENING];
 } shortlist;
 
+/* The older of equals, so that the order in which runs are visited does not matter. */
+static bool is_likelier(guessed_run a, guessed_run b) {
+    return a.guess != b.guess ? a.guess > b.guess : a.id < b.id;
+}
+
 static void guess_at_opening(void *user, int64_t run_id, int64_t player_id, const opening *stored) {
     shortlist *list = user;
     guessed_run *kept = player_id == list->suspect->player ? list->own : list->others;
     guessed_run *worst = kept;
-    for (size_t i = 0; i < BY_OPENING; i++) {
-        if (kept[i].id == run_id) {
-            return;
-        }
-        worst = kept[i].guess < worst->guess ? &kept[i] : worst;
+    for (size_t i = 1; i < BY_OPENING; i++) {
+        worst = is_likelier(*worst, kept[i]) ? &kept[i] : worst;
     }
-    int guess = guesser_rate(list->steps, stored);
-    if (guess > worst->guess) {
-        *worst = (guessed_run){run_id, guess};
+    guessed_run visited = {run_id, guesser_rate(list->steps, stored)};
+    if (is_likelier(visited, *worst)) {
+        *worst = visited;
     }
 }
 
@@ -105,7 +111,7 @@ static void find_candidates(store *db, const run *suspect, const fingerprint *ta
     count += leaders_find_runs(db, suspect, ids + count, BY_RANK);
     shortlist list = {.suspect = suspect, .steps = guesser_make(taken)};
     if (list.steps || store_fail(db, "out of memory")) {
-        openings_visit(db, suspect, OPENINGS_OF_EACH_KIND, guess_at_opening, &list);
+        openings_visit(db, suspect, guess_at_opening, &list);
     }
     free(list.steps);
     for (size_t i = 0; i < BY_OPENING; i++) {
@@ -167,6 +173,12 @@ static int64_t copy_percent(const baseline *known, tolerance slack, bool finely_
     return larger(learnt, known->approved_percent[slack] + MARGIN_PERCENT);
 }
 
+static bool may_follow_one_cue(const likeness *alike) {
+    int64_t exact = alike->percent[TOLERANCE_EXACT];
+    return exact < MIN_SAME_CUE_PERCENT &&
+           alike->percent[TOLERANCE_ONE_TICK] - exact >= SAME_CUE_NEAR_PERCENT;
+}
+
 typedef struct examination {
     const run *suspect;
     fingerprint taken;
@@ -184,6 +196,9 @@ static bool is_copy(store *db, examination *work, const fingerprint *earlier, co
     if (!work->has_baseline) {
         work->known = find_baseline(db, work->suspect);
         work->has_baseline = true;
+    }
+    if (work->known.players < MIN_PLAYERS_TO_KNOW && may_follow_one_cue(alike)) {
+        return false;
     }
     return alike->percent[slack] >=
            copy_percent(&work->known, slack, fingerprint_is_finely_timed(earlier));

@@ -13,6 +13,9 @@
 
 #define MOVES_A_MARK 8
 
+/* So that an opening lasts some seconds even on a stick, and a copier cannot just cut it off. */
+#define OPENING_MOVES_A_SECOND 8
+
 /* People can repeat a move to within a thirtieth of a second, but not move after move. */
 #define FINE_STEPS_A_SECOND 30
 #define ON_GRID_PERCENT 70
@@ -166,6 +169,7 @@ bool fingerprint_take_moves(sr_bytes replay, fingerprint *taken, sr_error *error
     taken->seed = header->seed;
     for (const sr_inputs *inputs; (inputs = sr_player_next(playback));) {
         note_tick(&state, header, inputs);
+        taken->ticks += sr_player_skip_repeats(playback);
     }
     sr_player_destroy(playback);
 
@@ -217,9 +221,14 @@ bool fingerprint_is_finely_timed(const fingerprint *taken) {
 
 opening fingerprint_opening(const fingerprint *taken) {
     opening made = {0};
+    uint32_t second = 0;
+    size_t in_second = 0;
     for (size_t i = 0; i < taken->move_count && made.size < sizeof made.bytes; i++) {
-        if (!taken->moves[i].on_beat) {
-            sr_store_le(made.bytes + made.size, kind_then_time(&taken->moves[i]), sizeof(uint64_t));
+        const move *each = &taken->moves[i];
+        in_second = each->tick / taken->rate == second ? in_second : 0;
+        second = each->tick / taken->rate;
+        if (!each->on_beat && in_second++ < OPENING_MOVES_A_SECOND) {
+            sr_store_le(made.bytes + made.size, kind_then_time(each), sizeof(uint64_t));
             made.size += sizeof(uint64_t);
         }
     }

@@ -23,7 +23,7 @@ typedef struct move {
     bool on_beat;
 } move;
 
-/* A run's first moves, small enough to be stored and compared with hundreds of others. */
+/* Some of a run's first moves, few enough to be stored and compared with hundreds of others. */
 typedef struct opening {
     uint8_t bytes[OPENING_MOVES * 8];
     size_t size;
