@@ -33,58 +33,78 @@ static bool open_game(verifier *game, const char *path, sr_error *error) {
     return game->module != NULL;
 }
 
-/* NULL unless the replay has a server's chance. Chance that is not one chain is a verdict against.
- */
-static json_t *find_commitment(const verifier *game, sr_bytes replay, sr_verdict *verdict) {
-    const sr_game *described =
-        game->module ? &sandbox_description(game->module)->game : loader_game(game->native);
+typedef struct finding {
+    sr_verdict verdict;
+    json_t *commitment; /* NULL unless the replay has a server's chance */
+    uint32_t players;   /* 0 unless it is verified, and the game has several */
+    int64_t scores[SR_MAX_PLAYERS];
+} finding;
+
+/* Chance that is not one chain is a verdict against. */
+static void check_chance(sr_bytes replay, finding *found) {
     uint8_t commitment[SR_COMMITMENT_BYTES];
     sr_error error;
-    if (!described->chance || verdict->error.status != SR_OK) {
-        return NULL;
-    }
     if (sr_match_check_chance(replay.data, replay.size, commitment, &error)) {
-        return json_of_hex((sr_bytes){commitment, sizeof commitment});
+        found->commitment = json_of_hex((sr_bytes){commitment, sizeof commitment});
+    } else if (error.status != SR_ERROR_UNSUPPORTED) {
+        found->verdict.error = error;
     }
-    verdict->error = error.status == SR_ERROR_UNSUPPORTED ? verdict->error : error;
-    return NULL;
 }
 
-/* Returns the commitment, if there is one. */
-static json_t *verify_file(const verifier *game, const char *path, sr_verdict *verdict) {
+static void verify_file(const verifier *game, const char *path, finding *found) {
+    const sr_game *described =
+        game->module ? &sandbox_description(game->module)->game : loader_game(game->native);
+    sr_verdict *verdict = &found->verdict;
     sr_bytes replay;
-    *verdict = (sr_verdict){0};
+    *found = (finding){0};
     if (!file_read(path, SR_MAX_REPLAY_BYTES, &replay, &verdict->error)) {
-        return NULL;
+        return;
     }
-    if (game->module) {
-        sandbox_verify(game->module, replay, &game->limits, verdict);
-    } else {
-        sr_run_verify(loader_game(game->native), replay.data, replay.size, verdict);
+    bool verified =
+        game->module
+            ? sandbox_verify(game->module, replay, &game->limits, verdict, found->scores)
+            : sr_run_verify_scores(described, replay.data, replay.size, verdict, found->scores);
+    if (verified && described->chance) {
+        check_chance(replay, found);
     }
-    json_t *commitment = find_commitment(game, replay, verdict);
+    if (verdict->error.status == SR_OK && described->players > 1) {
+        found->players = described->players;
+    }
     file_free(replay);
-    return commitment;
 }
 
-static void print_verdict(const cli_args *args, const char *path, const sr_verdict *verdict,
-                          json_t *commitment) {
-    progress_clear();
-    if (cli_flag(args, "json")) {
-        json_t *line = json_of_verdict(verdict);
-        json_object_set_new(line, "file", json_of_text(path));
-        if (commitment) {
-            json_object_set(line, "commitment", commitment);
-        }
-        cli_print_json(line);
-    } else if (verdict->error.status == SR_OK) {
-        printf("%s: verified: score %" PRId64 " in %u ticks%s, digest %016" PRIx64 "%s%s\n", path,
-               verdict->result.score, verdict->ticks, verdict->result.ended ? "" : " (unfinished)",
-               verdict->digest, commitment ? ", commitment " : "",
-               commitment ? json_string_value(commitment) : "");
-    } else {
-        printf("%s: %s: %s\n", path, sr_status_name(verdict->error.status), verdict->error.message);
+static void print_json(const char *path, const finding *found) {
+    json_t *line = json_of_verdict(&found->verdict);
+    json_object_set_new(line, "file", json_of_text(path));
+    if (found->commitment) {
+        json_object_set(line, "commitment", found->commitment);
     }
+    if (found->players > 0) {
+        json_t *scores = json_array();
+        for (uint32_t i = 0; i < found->players; i++) {
+            json_array_append_new(scores, json_integer(found->scores[i]));
+        }
+        json_object_set_new(line, "player_scores", scores);
+    }
+    cli_print_json(line);
+}
+
+static void print_text(const char *path, const finding *found) {
+    const sr_verdict *verdict = &found->verdict;
+    if (verdict->error.status != SR_OK) {
+        printf("%s: %s: %s\n", path, sr_status_name(verdict->error.status), verdict->error.message);
+        return;
+    }
+    printf("%s: verified: score %" PRId64 " in %u ticks%s, digest %016" PRIx64, path,
+           verdict->result.score, verdict->ticks, verdict->result.ended ? "" : " (unfinished)",
+           verdict->digest);
+    if (found->commitment) {
+        printf(", commitment %s", json_string_value(found->commitment));
+    }
+    for (uint32_t i = 0; i < found->players; i++) {
+        printf("%s %" PRId64, i == 0 ? "; scores by seat:" : ",", found->scores[i]);
+    }
+    putchar('\n');
 }
 
 static int run(const cli_args *args) {
@@ -101,15 +121,16 @@ static int run(const cli_args *args) {
     int count = cli_operand_count(args) - 1;
     for (int i = 0; i < count; i++) {
         const char *path = cli_operand(args, i + 1);
-        sr_verdict verdict;
+        finding found;
         progress_show("verifying", (uint64_t)i, (uint64_t)count);
-        json_t *commitment = verify_file(&game, path, &verdict);
-        print_verdict(args, path, &verdict, commitment);
-        json_decref(commitment);
-        sr_status found = verdict.error.status;
-        if (found == SR_ERROR_SYSTEM || found == SR_ERROR_NO_MEMORY) {
+        verify_file(&game, path, &found);
+        progress_clear();
+        (cli_flag(args, "json") ? print_json : print_text)(path, &found);
+        json_decref(found.commitment);
+        sr_status outcome = found.verdict.error.status;
+        if (outcome == SR_ERROR_SYSTEM || outcome == SR_ERROR_NO_MEMORY) {
             status = EXIT_USAGE;
-        } else if (found != SR_OK && status == EXIT_HOLDS) {
+        } else if (outcome != SR_OK && status == EXIT_HOLDS) {
             status = EXIT_AGAINST;
         }
     }
@@ -131,7 +152,8 @@ const cli_command verify_command = {
         "A .wasm runs in the sandbox, as on a server. A run that diverges from its replay is "
         "given with the range of ticks in which it did. With --json each replay gets a line "
         "with ok, score, ticks, finished, digest, stats and file; if it is not ok, also "
-        "reason and message, and for a desync its ticks as \"parted\".",
+        "reason and message, and for a desync its ticks as \"parted\". A game for several "
+        "players adds player_scores, by seat.",
     .example = "samerun verify build/games/cave.wasm run.srr",
     .options =
         (const cli_option[]){

@@ -28,7 +28,7 @@ typedef struct sandbox_job {
 
 typedef struct sandbox_answer {
     sr_verdict verdict;
-    int64_t scores[SR_MAX_PLAYERS]; /* of a match */
+    int64_t scores[SR_MAX_PLAYERS]; /* of each player */
     int64_t cpu_ms;                 /* as the keeper saw it */
     size_t size;
 } sandbox_answer;

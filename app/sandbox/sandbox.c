@@ -302,12 +302,15 @@ static void run_game(sandbox_module *module, errand *work) {
 }
 
 bool sandbox_verify(sandbox_module *module, sr_bytes replay, const sandbox_limits *limits,
-                    sr_verdict *verdict) {
+                    sr_verdict *verdict, int64_t scores[SR_MAX_PLAYERS]) {
     /* One byte past the limit is enough for the runner to refuse it in its own words. */
     replay.size = replay.size > SR_MAX_REPLAY_BYTES ? SR_MAX_REPLAY_BYTES + 1 : replay.size;
     errand work = {.task = SANDBOX_VERIFY, .bytes = replay, .limits = with_defaults(limits)};
     run_game(module, &work);
     *verdict = work.answer.verdict;
+    if (scores) {
+        memcpy(scores, work.answer.scores, sizeof work.answer.scores);
+    }
     return verdict->error.status == SR_OK;
 }
 

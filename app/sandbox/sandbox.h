@@ -27,11 +27,11 @@ void sandbox_close(sandbox_module *module);
 /* For reading only: its game has no door, and may lack its assets. It lasts until sandbox_close. */
 const sr_description *sandbox_description(const sandbox_module *module);
 
-/* Verifies one replay in a child of its own, as sr_run_verify does. A module that traps or passes a
- * limit gives SR_ERROR_TRAP. SR_ERROR_SYSTEM and SR_ERROR_NO_MEMORY are faults of the host, which a
- * module cannot bring about: try again. `limits` may be NULL. */
+/* Verifies one replay in a child of its own, as sr_run_verify_scores does. A module that traps or
+ * passes a limit gives SR_ERROR_TRAP. SR_ERROR_SYSTEM and SR_ERROR_NO_MEMORY are faults of the
+ * host, which a module cannot bring about: try again. `limits` and `scores` may be NULL. */
 bool sandbox_verify(sandbox_module *module, sr_bytes replay, const sandbox_limits *limits,
-                    sr_verdict *verdict);
+                    sr_verdict *verdict, int64_t scores[SR_MAX_PLAYERS]);
 
 /* Answers a referee's question in the same way, as sr_referee_judge does, and puts the replay in
  * `replay`. A failure is the ruling's error. */

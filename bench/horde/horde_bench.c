@@ -58,7 +58,7 @@ static double sandbox_seconds(sr_bytes replay) {
         sandbox_module *sandbox = sandbox_open(wasm, &error);
         insist(sandbox, &error);
         sr_verdict verdict;
-        const bool is_verified = sandbox_verify(sandbox, replay, NULL, &verdict);
+        const bool is_verified = sandbox_verify(sandbox, replay, NULL, &verdict, NULL);
         sandbox_close(sandbox);
         best = fmin(best, cpu_seconds_with_children() - start);
         insist(is_verified, &verdict.error);

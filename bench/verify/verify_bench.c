@@ -49,7 +49,7 @@ static void record_runs(const sr_game *game, sr_run **runs, sr_bytes *replays) {
 
 static void verify(verifier by, sr_bytes replay) {
     sr_verdict verdict;
-    insist(by.sandbox ? sandbox_verify(by.sandbox, replay, NULL, &verdict)
+    insist(by.sandbox ? sandbox_verify(by.sandbox, replay, NULL, &verdict, NULL)
                       : sr_run_verify(by.game, replay.data, replay.size, &verdict),
            &verdict.error);
 }

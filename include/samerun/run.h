@@ -44,6 +44,10 @@ SR_API void sr_run_destroy(sr_run *run);
 SR_API bool sr_run_verify(const sr_game *game, const void *replay, size_t size,
                           sr_verdict *verdict);
 
+/* The same, and for a verified replay also the score of each of the game's players. */
+SR_API bool sr_run_verify_scores(const sr_game *game, const void *replay, size_t size,
+                                 sr_verdict *verdict, int64_t scores[SR_MAX_PLAYERS]);
+
 /* ---- Playing ---- */
 
 /* Queue an event of a live run; see sr_recorder_input and sr_recorder_command. */

@@ -248,7 +248,8 @@ bool sr_run_judge(sr_run *run, sr_verdict *verdict) {
            sr_player_judge(run->timeline.player, &result, verdict);
 }
 
-bool sr_run_verify(const sr_game *game, const void *replay, size_t size, sr_verdict *verdict) {
+bool sr_run_verify_scores(const sr_game *game, const void *replay, size_t size, sr_verdict *verdict,
+                          int64_t scores[SR_MAX_PLAYERS]) {
     *verdict = (sr_verdict){0};
     sr_run *run = sr_run_open(game, replay, size, &verdict->error);
     if (!run) {
@@ -259,8 +260,16 @@ bool sr_run_verify(const sr_game *game, const void *replay, size_t size, sr_verd
     while (!run->timeline.diverged && !run->header.cheats && sr_run_step(run)) {
     }
     bool verified = sr_run_judge(run, verdict);
+    uint32_t players = verified && scores ? run->header.players - game->chance : 0;
+    for (uint32_t i = 0; i < players; i++) {
+        scores[i] = players == 1 ? verdict->result.score : sr_run_player_score(run, (int)i);
+    }
     sr_run_destroy(run);
     return verified;
+}
+
+bool sr_run_verify(const sr_game *game, const void *replay, size_t size, sr_verdict *verdict) {
+    return sr_run_verify_scores(game, replay, size, verdict, NULL);
 }
 
 const sr_error *sr_run_error(const sr_run *run) {

@@ -69,7 +69,7 @@ static int tear_down(void **fixture) {
 
 static sr_verdict in_sandbox(trick which, sandbox_limits limits) {
     sr_verdict verdict;
-    sandbox_verify(sandbox, replays[which], &limits, &verdict);
+    sandbox_verify(sandbox, replays[which], &limits, &verdict, NULL);
     return verdict;
 }
 
@@ -120,11 +120,11 @@ TEST(bad_replays_get_the_runners_own_refusal) {
     sr_verdict verdict;
     sr_bytes huge = {calloc(3, SR_MAX_REPLAY_BYTES), 3 * (size_t)SR_MAX_REPLAY_BYTES};
     memcpy((void *)huge.data, replays[TRICK_NONE].data, replays[TRICK_NONE].size);
-    assert_false(sandbox_verify(sandbox, huge, NULL, &verdict));
+    assert_false(sandbox_verify(sandbox, huge, NULL, &verdict, NULL));
     assert_error(verdict.error, SR_ERROR_TOO_LARGE, "");
     file_free(huge);
     sr_bytes cut = {replays[TRICK_NONE].data, replays[TRICK_NONE].size - 1};
-    assert_false(sandbox_verify(sandbox, cut, NULL, &verdict));
+    assert_false(sandbox_verify(sandbox, cut, NULL, &verdict, NULL));
     assert_error(verdict.error, SR_ERROR_TRUNCATED, "");
 }
 

@@ -35,7 +35,9 @@ describe('on one server', { concurrency: true }, () => {
       assert.deepEqual([status, digest, ticks], ['verified', stored.digest, stored.ticks]);
     }
     assert.ok(ada.rollbacks + bo.rollbacks > 0 && cy.rollbacks === 0 && cy.player === -1);
-    assert.equal(samerunJson(['verify', gameFile('sumo.wasm'), file]).digest, stored.digest);
+    const verdict = samerunJson(['verify', gameFile('sumo.wasm'), file]);
+    assert.equal(verdict.digest, stored.digest);
+    assert.deepEqual(verdict.player_scores, [...ada.players.map(({ score }) => score), 0, 0]);
     const { bytes } = await ask(server, 'GET', `/v1/matches/${ada.match}/replay`);
     assert.deepEqual(bytes, readFileSync(file));
 

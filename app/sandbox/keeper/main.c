@@ -100,7 +100,8 @@ static _Noreturn void be_child(keeper *self, const sandbox_job *job, sr_bytes by
     } else if (job->task == SANDBOX_PLAY) {
         play(self, bytes, verdict);
     } else {
-        sr_run_verify(&self->description->game, bytes.data, bytes.size, verdict);
+        sr_run_verify_scores(&self->description->game, bytes.data, bytes.size, verdict,
+                             self->shared->answer.scores);
     }
     _exit(0);
 }

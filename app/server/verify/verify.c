@@ -163,7 +163,7 @@ void verify_replay(open_modules *modules, store *db, const board *leaderboard, c
     }
     sandbox_limits limits = verify_limits(leaderboard, game, ticks);
     sr_verdict verdict;
-    if (sandbox_verify(module, replay, &limits, &verdict)) {
+    if (sandbox_verify(module, replay, &limits, &verdict, NULL)) {
         json_t *stats = json_of_stats(&verdict.result);
         verification_pass(found, verdict.result.score, stats);
         json_decref(stats);
