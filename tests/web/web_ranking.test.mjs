@@ -274,6 +274,20 @@ test('a name is kept with its reason, through an outage, and is on the result ca
   await untilText(page, '#best', /^New best$/);
   assert.equal(await page.textContent('#name-problem'), '');
   assert.ok((await service.board('probe')).entries.some(({ name }) => name === FAMILIES));
+
+  await play(2, () => sleep(500));
+  await untilVerified();
+  await untilText(page, '#best', /^Your best: 2$/);
+});
+
+test('the same news is shown once', async () => {
+  await open();
+  const shown = await page.evaluate(async () => {
+    const { notify } = await import(new URL('dom.js', document.querySelector('script[src]').src));
+    ['Ranked.', 'Kept.', 'Ranked.'].forEach(notify);
+    return [...document.querySelectorAll('.notices p')].map((each) => each.textContent);
+  });
+  assert.deepEqual(shown, ['Kept.', 'Ranked.']);
 });
 
 test('two tabs have one player and one name, and each its own last run', async () => {
