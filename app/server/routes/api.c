@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #define MAX_JSON_BODY_BYTES ((size_t)128 << 10)
-#define RETRY_AFTER_SECONDS 5
+#define RETRY_AFTER_SECONDS 1 /* any longer, and a run without receipts would seem slow */
 
 enum {
     NEEDS_PLAYER = 1 << 0,
@@ -308,6 +308,7 @@ void api_answer(service *shared, store *db, const request *asked, response *answ
         if (answer->body_file > 0) {
             close(answer->body_file);
         }
+        answer->body_file = 0;
         api_refuse(&c.cause, answer);
     }
     evhttp_clear_headers(&c.query);
