@@ -2,6 +2,8 @@
 
 #include "common/list.h"
 
+#include <assert.h>
+
 #define MAX_SPECTATORS 256
 /* When enough are ready, others have this long to arrive, and in a quick match to get ready. */
 #define GATHER_US (2 * US_PER_SECOND)
@@ -82,9 +84,9 @@ static guest *find_member(const room *self, int64_t player_id) {
     return NULL;
 }
 
-static int seat_of(const room *self, int64_t player_id) {
-    for (uint32_t i = 0; i < self->match.entry.players; i++) {
-        if (self->match.entry.player_ids[i] == player_id) {
+static int seat_in(const match_entry *entry, int64_t player_id) {
+    for (uint32_t i = 0; i < entry->players; i++) {
+        if (entry->player_ids[i] == player_id) {
             return (int)i;
         }
     }
@@ -95,9 +97,16 @@ static bool is_under_way(const room *self) {
     return self->state == ROOM_PLAYING || self->state == ROOM_RECORDING;
 }
 
+/* A player who has dropped out of a match keeps their place in the room, from when it opens. */
+static const match_entry *held_seats(const room *self) {
+    static const match_entry none;
+    return self->state == ROOM_OPENING ? &self->next.entry
+           : is_under_way(self)        ? &self->match.entry
+                                       : &none;
+}
+
 bool room_has_player(const room *self, int64_t player_id) {
-    return find_member(self, player_id) ||
-           (is_under_way(self) && seat_of(self, player_id) != SR_SPECTATOR);
+    return find_member(self, player_id) || seat_in(held_seats(self), player_id) != SR_SPECTATOR;
 }
 
 static uint32_t count_guests(const room *self, bool members) {
@@ -109,11 +118,11 @@ static uint32_t count_guests(const room *self, bool members) {
     return count;
 }
 
-/* A player who has dropped out of a match keeps their place in the room. */
 static uint32_t count_free_places(const room *self) {
     uint32_t taken = count_guests(self, true);
-    for (uint32_t i = 0; is_under_way(self) && i < self->match.entry.players; i++) {
-        taken += !find_member(self, self->match.entry.player_ids[i]);
+    const match_entry *held = held_seats(self);
+    for (uint32_t i = 0; i < held->players; i++) {
+        taken += !find_member(self, held->player_ids[i]);
     }
     return taken < self->max_players ? self->max_players - taken : 0;
 }
@@ -177,7 +186,7 @@ static void tell_standing(const room *self, const guest *to) {
 }
 
 static void follow_match(room *self, guest *who) {
-    int seat = who->who.id ? seat_of(self, who->who.id) : SR_SPECTATOR;
+    int seat = who->who.id ? seat_in(&self->match.entry, who->who.id) : SR_SPECTATOR;
     who->peer = list_insist(sr_referee_connect(self->match.referee, seat, who));
     who->is_ready &= seat == SR_SPECTATOR;
 }
@@ -244,7 +253,7 @@ static void on_recorded(void *user) {
     sr_writer_free(&self->match.replay);
     guest *each;
     TAILQ_FOREACH(each, &self->guests, link) {
-        int seat = each->who.id ? seat_of(self, each->who.id) : SR_SPECTATOR;
+        int seat = each->who.id ? seat_in(&self->match.entry, each->who.id) : SR_SPECTATOR;
         if (seat != SR_SPECTATOR && self->match.standing.standing == SR_MATCH_VERIFIED) {
             each->rating = self->match.standing.ratings[seat];
         }
@@ -298,6 +307,7 @@ static void open_match(room *self) {
     const guest *each;
     TAILQ_FOREACH(each, &self->guests, link) {
         if (each->is_ready) {
+            assert(next->entry.players < self->max_players);
             memcpy(next->names[next->entry.players], each->who.name, sizeof each->who.name);
             next->entry.player_ids[next->entry.players++] = each->who.id;
         }
