@@ -157,7 +157,7 @@ static int print_report(const cli_args *args, const install_report *report) {
 static int install(const cli_args *args, install_desc *desc) {
     desc->name = cli_operand(args, 0);
     desc->rules = words_array(cli_values(args, "param"));
-    desc->now_ms = wall_clock_ms();
+    desc->clock_ms = wall_clock_ms;
 
     sr_error error;
     install_report report;

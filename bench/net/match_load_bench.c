@@ -168,7 +168,8 @@ static char *start_server(const char *folder, pid_t *server) {
     install_desc desc = {.name = "sumo",
                          .settings = json_object(),
                          .rules = (const char *const[]){"rounds=9", NULL},
-                         .wasm_path = BUILD_DIR "/games/sumo.wasm"};
+                         .wasm_path = BUILD_DIR "/games/sumo.wasm",
+                         .clock_ms = wall_clock_ms};
     sr_error error;
     store *db = store_open(address, true, &error);
     insist(db && board_install(db, &desc, &(install_report){0}, &error), &error);

@@ -28,6 +28,7 @@ char *new_cave_database(bool on_postgres) {
         .name = "cave",
         .settings = json_pack("{s:s, s:s}", "period", "all", "timing", "off"),
         .wasm_path = BUILD_DIR "/games/cave.wasm",
+        .clock_ms = wall_clock_ms,
     };
     sr_error error;
     install_report report;

@@ -16,7 +16,6 @@
 typedef struct installation {
     const install_desc *desc;
     install_report *report;
-    int64_t started_us;
     open_modules modules;
     sr_bytes wasm;
     release offered; /* without a spec if only settings change */
@@ -189,8 +188,7 @@ static bool plan_earlier_rules(installation *work, sr_error *error) {
         return true;
     }
     /* A period may have begun while the stored runs were played. */
-    int64_t now_ms = work->desc->now_ms + (monotonic_us() - work->started_us) / US_PER_MS;
-    if (now_ms < stored->ends_ms) {
+    if (work->desc->clock_ms() < stored->ends_ms) {
         report->withdrawn_rules = work->newest.rules;
         return true;
     }
@@ -225,7 +223,7 @@ static void save_offered_release(store *db, installation *work) {
     int64_t starts_ms = 0;
     install_report *report = work->report;
     if (report->outcome == INSTALL_NEW_RULES) {
-        int64_t now_ms = work->desc->now_ms;
+        int64_t now_ms = work->desc->clock_ms();
         report->waits = work->leaderboard.cycle != CYCLE_ALL;
         starts_ms = report->waits ? period_at(work->leaderboard.cycle, now_ms).end_ms : now_ms;
     }
@@ -288,7 +286,7 @@ bool board_install(store *db, const install_desc *desc, install_report *report, 
                        "takes any text",
                        desc->name, BOARD_NAME_SIZE - 1);
     }
-    installation work = {.desc = desc, .report = report, .started_us = monotonic_us()};
+    installation work = {.desc = desc, .report = report};
     bool installed = install(db, &work, error);
     forget_stored(&work);
     release_free(&work.offered);

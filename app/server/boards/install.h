@@ -17,7 +17,7 @@ typedef struct install_desc {
     const char *game;
     int64_t rules_version, rate;
 
-    int64_t now_ms;
+    int64_t (*clock_ms)(void); /* installing takes long, and a period may begin meanwhile */
 } install_desc;
 
 typedef enum install_outcome {
