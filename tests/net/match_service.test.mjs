@@ -1,5 +1,6 @@
 // Rooms, their limits, and servers that stop or die, with the package's own client.
 import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { after, describe, test } from 'node:test';
 import { WebSocket } from 'ws';
@@ -64,6 +65,7 @@ describe('rooms', { concurrency: 3 }, () => {
     assert.equal((await get(server, '/v1/boards/sumo/ratings')).total, 1);
     const names = (await get(server, `/v1/matches/${won.id}`)).players.map(({ name }) => name);
     assert.deepEqual(names.sort(), ['', ada.name]);
+    assert.deepEqual((await get(server, `/v1/boards/sumo/matches?player=${bo.id}`)).matches, []);
     assert.match(samerunJson(['board', 'delete', 'sumo', '--db', db], 2).message, /2 matches/);
     samerunJson(['board', 'delete', 'sumo', '--with-runs', '--db', db]);
     assert.equal((await get(server, `/v1/matches/${won.id}/replay`)).reason, 'no_match');
@@ -81,6 +83,27 @@ describe('rooms', { concurrency: 3 }, () => {
     assert.match((await idle.failure()).message, /seat has gone/);
     await until(async () => (await quickRoom('Absent')) === code, 'the seat to be offered');
     await until(async () => (await quickRoom('Late')) === code, 'it to be offered again');
+  });
+
+  test('a seat is held from when its match begins to open', async (t) => {
+    const db = addBoards(await postgres.ask('new'));
+    const server = await serve(t, db);
+    const holder = spawn('psql', [db, '-qAt'], { stdio: ['pipe', 'pipe', 'inherit'] });
+    t.after(() => holder.kill());
+    holder.stdin.write('BEGIN; LOCK seats IN SHARE MODE; SELECT 1;\n');
+    await once(holder.stdout, 'data');
+    const choice = { board: 'sumo', room: 'held' };
+    const [ada, bo] = await Promise.all(
+      ['Ada', 'Bo'].map((name) => enter(server.url, name, choice)),
+    );
+    const waiting = "SELECT pid FROM pg_locks WHERE NOT granted AND relation = 'seats'::regclass";
+    await until(() => execFileSync('psql', [db, '-qAtc', waiting]).length > 0, 'the opening');
+    bo.close();
+    await until(() => ada.match.room.members.length === 1, 'Bo to drop out');
+    assert.match((await (await enter(server.url, 'Cy', choice)).failure()).message, /is full/);
+    holder.stdin.end();
+    const back = await enter(server.url, 'Bo', choice, { token: bo.token, ready: false });
+    assert.ok((await back.reach('playing')).player >= 0);
   });
 
   test('a player comes back after a cut link, and on another device', async (t) => {

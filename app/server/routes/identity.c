@@ -60,7 +60,7 @@ bool route_make_code(call *c) {
         }
         shown[at++] = code[i] = CODE_ALPHABET[randombytes_uniform(sizeof CODE_ALPHABET - 1)];
     }
-    player_keep_token(c->db, c->who.id, code, false);
+    player_add_code(c->db, c->who.id, code);
     return call_reply(c, 201, json_pack("{s:s}", "code", shown));
 }
 
@@ -92,8 +92,6 @@ bool route_recover(call *c) {
     if (!call_write_as_player(c)) {
         return false;
     }
-    /* A player keeps only their newest tokens, and the code is to stay one of them. */
-    player_keep_token(c->db, c->who.id, code, false);
     char token[TOKEN_TEXT_SIZE];
     player_add_token(c->db, c->who.id, false, token);
     return call_reply(c, 200, json_of_player(&c->who, token));

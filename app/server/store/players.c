@@ -72,20 +72,25 @@ void player_rename(store *db, const player *renamed) {
         sql_text(renamed->name));
 }
 
-void player_add_token(store *db, int64_t id, bool revoke, char token[TOKEN_TEXT_SIZE]) {
-    make_token(token);
-    player_keep_token(db, id, token, revoke);
+/* Tokens and codes are counted apart, so that asking for codes signs no device out. */
+static void add_secret(store *db, int64_t id, token_hash hash, bool is_code) {
+    SQL(db, "INSERT INTO tokens (hash, player, is_code) VALUES ($1, $2, $3)",
+        sql_blob(&hash, sizeof hash), sql_int(id), sql_int(is_code));
+    SQL(db,
+        "DELETE FROM tokens WHERE player = $1 AND is_code = $2 AND id <= (SELECT id FROM tokens"
+        " WHERE player = $1 AND is_code = $2 ORDER BY id DESC LIMIT 1 OFFSET $3)",
+        sql_int(id), sql_int(is_code), sql_int(MAX_TOKENS_A_PLAYER));
 }
 
-void player_keep_token(store *db, int64_t id, const char *token, bool revoke) {
-    token_hash hash = hash_token(token);
-    SQL(db, "DELETE FROM tokens WHERE hash = $1", sql_blob(&hash, sizeof hash));
-    SQL(db, "INSERT INTO tokens (hash, player) VALUES ($1, $2)", sql_blob(&hash, sizeof hash),
-        sql_int(id));
-    SQL(db,
-        "DELETE FROM tokens WHERE player = $1 AND id <="
-        " (SELECT id FROM tokens WHERE player = $1 ORDER BY id DESC LIMIT 1 OFFSET $2)",
-        sql_int(id), sql_int(revoke ? 1 : MAX_TOKENS_A_PLAYER));
+void player_add_token(store *db, int64_t id, bool revoke, char token[TOKEN_TEXT_SIZE]) {
+    if (revoke) {
+        SQL(db, "DELETE FROM tokens WHERE player = $1", sql_int(id));
+    }
+    add_secret(db, id, make_token(token), false);
+}
+
+void player_add_code(store *db, int64_t id, const char *code) {
+    add_secret(db, id, hash_token(code), true);
 }
 
 void key_add(store *db, const char *name, key_role role, char key[TOKEN_TEXT_SIZE]) {
@@ -116,6 +121,7 @@ void player_set_banned(store *db, int64_t id, bool banned) {
 void player_delete(store *db, int64_t id) {
     static const char *const deletions[] = {
         DELETE_RUNS("SELECT id FROM runs WHERE player = $1"),
+        "UPDATE seats SET player = 0 WHERE player = $1",
         "DELETE FROM ratings WHERE player = $1",
         "DELETE FROM uploads WHERE player = $1",
         "DELETE FROM attempts WHERE player = $1",

@@ -23,9 +23,8 @@ void player_rename(store *db, const player *renamed);
 /* Makes a token. Of those before it, none stay valid with `revoke`, and otherwise the newest. */
 void player_add_token(store *db, int64_t id, bool revoke, char token[TOKEN_TEXT_SIZE]);
 
-/* The same for a secret of the caller's making, which becomes the newest if it is stored already.
- */
-void player_keep_token(store *db, int64_t id, const char *token, bool revoke);
+/* Stores a recovery code, which is found as a token is. The newest stay valid. */
+void player_add_code(store *db, int64_t id, const char *code);
 
 /* The numbers are stored. A key of one role is no use for the other. */
 typedef enum key_role {

@@ -113,8 +113,9 @@
     "CREATE INDEX ratings_in_order ON ratings (board, merit DESC, player);"                        \
     "CREATE INDEX ratings_of_player ON ratings (player);"
 
-/* Operators' keys, and what their page shows. */
+/* Recovery codes, operators' keys, and what their page shows. */
 #define OPERATOR_MIGRATION                                                                         \
+    "ALTER TABLE tokens ADD COLUMN is_code BIGINT NOT NULL DEFAULT 0;"                             \
     "ALTER TABLE studio_keys ADD COLUMN role BIGINT NOT NULL DEFAULT 0;"                           \
     "ALTER TABLE runs ADD COLUMN client TEXT NOT NULL DEFAULT '';"                                 \
     "CREATE TABLE evidence (run BIGINT, kind BIGINT, facts TEXT NOT NULL,"                         \
@@ -218,9 +219,9 @@ bool store_migrate(store *db, bool create, sr_error *error) {
 }
 
 static char *insert_statement(const char *table, int columns) {
-    char *sql = word_format("INSERT INTO %s VALUES ($1", table);
-    for (int i = 2; i <= columns; i++) {
-        char *longer = word_format("%s, $%d%s", sql, i, i == columns ? ")" : "");
+    char *sql = word_format("INSERT INTO %s VALUES (", table);
+    for (int i = 1; i <= columns; i++) {
+        char *longer = word_format("%s$%d%s", sql, i, i == columns ? ")" : ", ");
         free(sql);
         sql = longer;
     }

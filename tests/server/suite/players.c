@@ -10,6 +10,21 @@ static json_t *me(const json_t *who) {
     return rig_ask("GET", who, NULL, "/v1/me");
 }
 
+TEST(codes_sign_no_device_out_and_devices_end_no_code) {
+    json_t *ada = rig_join("Ada");
+    const char *code = "";
+    for (int i = 0; i < 20; i++) {
+        code = json_text_at(rig_ask("POST", ada, "{}", "/v1/me/codes"), "code");
+    }
+    assert_text(me(ada), "name", "Ada");
+    char body[64];
+    snprintf(body, sizeof body, "{'code': '%s'}", code);
+    for (int i = 0; i < 20; i++) {
+        assert_text(me(rig_ask("POST", NULL, body, "/v1/recoveries")), "name", "Ada");
+    }
+    assert_int_equal(rig_count("tokens"), 32);
+}
+
 TEST(a_studio_gets_the_same_player_back) {
     json_t *key = rig_key("backend", KEY_STUDIO);
     assert_refused(studio_player(key, "{'account': 'steam:1'}"), 400, "bad_name");
@@ -94,6 +109,7 @@ TEST(rates_are_limited_for_each_player_and_address) {
 
 int test_players(void) {
     const struct CMUnitTest tests[] = {
+        RIG_TEST(codes_sign_no_device_out_and_devices_end_no_code),
         RIG_TEST(a_studio_gets_the_same_player_back),
         RIG_TEST(a_ban_can_be_undone_and_erasing_leaves_nothing),
         RIG_TEST(rates_are_limited_for_each_player_and_address),

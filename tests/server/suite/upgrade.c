@@ -87,6 +87,17 @@ TEST(its_tokens_tickets_and_queue_still_work) {
                         "1 Di 50, 2 Bö 🦊 48, 3 Ed 42, 4 Ada 40");
 }
 
+TEST(it_can_be_copied_before_it_has_been_served) {
+    serve_old_database();
+    store *copy = store_open(rig_new_database(rig.on_postgres), true, NULL);
+    int64_t rows = 0;
+    sr_error error = {0};
+    store_copy_all(rig.db, copy, &rows, &error);
+    assert_string_equal(error.message, "");
+    assert_true(rig_count("fingerprint_backlog") > 0 && rows > rig_count("runs"));
+    store_close(copy);
+}
+
 TEST(its_replays_become_secret) {
     json_t *stored = serve_old_database();
     assert_refused(rig_get("/v1/runs/1/replay"), 403, "replay_hidden");
@@ -123,6 +134,7 @@ int test_upgrade(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_database_of_release_1_gives_the_answers_that_it_gave),
         RIG_TEST(its_tokens_tickets_and_queue_still_work),
+        RIG_TEST(it_can_be_copied_before_it_has_been_served),
         RIG_TEST(its_replays_become_secret),
         RIG_TEST(its_runs_are_originals_and_its_rejects_are_pruned),
     };
