@@ -211,6 +211,25 @@ test('an export whose server is gone plays unranked', async () => {
   await untilText(page, '#standing', /^Unranked\. The leaderboard cannot be reached/);
 });
 
+test('an export ranks again once its board is back, also for a player on the keyboard', async () => {
+  samerunJson(['export', probeWasm, '-o', join(root, 'back'), '--server', server.url]);
+  await open(`${host.url}/back/`);
+  await page.route('**/v1/boards/**', (route) => route.abort());
+  await page.reload();
+  await playProbe(page, 1);
+  await untilText(page, '#standing', /^Unranked\. The leaderboard cannot be reached/);
+  await page.unroute('**/v1/boards/**');
+  await page.evaluate(() => (globalThis.isOldPage = true));
+  await until(async () => {
+    const old = await page.evaluate(() => globalThis.isOldPage).catch(() => false);
+    const key = (await page.getAttribute('body', 'data-phase')) === 'playing' ? 'KeyQ' : 'Space';
+    return old ? void (await page.keyboard.press(key)) : true;
+  }, 'the page to load again');
+  await untilPhase(page, 'title');
+  await playProbe(page, 2);
+  await untilText(page, '#standing', /^Verified/);
+});
+
 test("an export whose board is another game's says so, and plays its own unranked", async () => {
   const toCave = ['--server', server.url, '--board', 'cave'];
   samerunJson(['export', probeWasm, '-o', join(root, 'astray'), ...toCave]);

@@ -10,7 +10,15 @@ import { launchChromium, openPage, untilPhase } from '../support/browser.mjs';
 import { samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
 import { addBoard, scratchDb, startServer, until } from '../support/server.mjs';
 import { serveFolder } from '../support/static.mjs';
-import { closeClean, library, playProbe, probeWasm, SMALL, untilText } from './shared.mjs';
+import {
+  closeClean,
+  library,
+  nextProbe,
+  playProbe,
+  probeWasm,
+  SMALL,
+  untilText,
+} from './shared.mjs';
 
 /** On a loaded machine a page stalls, and each stall counts as a pause. The pace is the default. */
 const STALLS = ['--pauses-per-minute', 6000];
@@ -19,6 +27,7 @@ const FAMILIES = '👨‍👩‍👧‍👦'.repeat(5);
 const db = scratchDb();
 addBoard(db, 'probe', probeWasm, STALLS);
 addBoard(db, 'strict', probeWasm, [...STALLS, '--max-pause-seconds', 5]);
+addBoard(db, 'daily', probeWasm, [...STALLS, '--period', 'daily']);
 let server = await startServer(db);
 const service = new library.Service(server.url);
 const browser = await launchChromium();
@@ -169,6 +178,54 @@ test('the pause card counts the allowance down, and says when it is used up', as
   });
 });
 
+test('a run whose period has closed, or whose ticket is refused, is not called ranked', async () => {
+  const pauseUntil = (warning, meanwhile = () => {}) =>
+    play(1, async () => {
+      await page.click('#pause');
+      await meanwhile();
+      await untilText(page, '#warning', warning);
+      assert.equal(await page.textContent('#pause-note'), '');
+      await page.click('#resume');
+    });
+  await open();
+  const json = { reason: 'no_attempts', message: 'No tries are left.' };
+  await page.route('**/tickets', (route) => route.fulfill({ status: 403, json }));
+  await pauseUntil(/^Unranked\. No tries are left/);
+  await page.unroute('**/tickets');
+
+  await page.goto(`${server.url}/play.html?board=daily`);
+  await pauseUntil(/^Unranked\. This run's period is over/, () =>
+    page.evaluate(() => {
+      const { now } = Date;
+      Date.now = () => now() + 3 * 86_400_000;
+    }),
+  );
+});
+
+test('after new rules the result can be read, and the next run has the new build', async () => {
+  addBoard(db, 'changing', probeWasm, [...STALLS, '--period', 'all']);
+  const source = nextProbe();
+  samerunJson(['build', source]);
+  await open('changing');
+  const noticed = page.waitForResponse(
+    async (answer) => /boards\/changing\?/.test(answer.url()) && (await answer.json()).rules === 2,
+  );
+  await play(1, async () => {
+    await page.click('#pause');
+    addBoard(db, 'changing', join(source, 'build/probe.wasm'));
+    await page.click('#resume');
+  });
+  await untilVerified();
+  await noticed;
+  await sleep(1500);
+  assert.equal(await page.getAttribute('body', 'data-phase'), 'over');
+  await Promise.all([page.waitForEvent('load'), page.click('#retry')]);
+  await untilPhase(page, 'title');
+  await play(1);
+  await untilVerified();
+  assert.equal(await page.textContent('#score'), '10');
+});
+
 test("a proxy's 413 is final, and its 502 is not", async () => {
   await open();
   await page.route('**/v1/runs?*', (route) => route.fulfill({ status: 502, body: '<html>' }), {
@@ -232,6 +289,8 @@ test('a player outlasts cleared storage, moves by a code, and is told of being e
   const [code] = await untilText(page, '#own-code', /^\w{4}(?:-\w{4}){4}$/);
   await closeClean(page);
   await open();
+  await rename('Left Behind');
+  await until(storedPlayer, 'the player');
   await page.click('#open-recovery');
   await page.fill('#other-code', 'no such code');
   await page.keyboard.press('Enter');
@@ -245,7 +304,7 @@ test('a player outlasts cleared storage, moves by a code, and is told of being e
   await play(1);
   await untilVerified();
   const { name } = await storedPlayer();
-  assert.notEqual(name, 'Grace');
+  assert.ok(name !== 'Grace' && name !== 'Left Behind', name);
   assert.equal(await page.inputValue('#name'), name);
   assert.deepEqual(samerunJson(['board', 'players', 'Grace', '--db', db]).players, []);
 });

@@ -38,7 +38,7 @@ function describeOutcome({ standing, players, player }) {
     return players[0].left ? 'The round is lost' : `Score ${formatNumber(players[0].score)}`;
   }
   const winners = players.filter(({ place }) => place === 1);
-  if (winners.length > 1) return 'A draw';
+  if (winners.length > 1) return players[player]?.place > 1 ? 'Others share the win' : 'A draw';
   return winners[0] === players[player] ? 'You win' : `\u2068${winners[0].name}\u2069 wins`;
 }
 

@@ -94,7 +94,7 @@ async function main() {
   if (!name) return location.replace('./');
   const offset = Math.max(0, Math.floor(Number(query.get('offset'))) || 0);
   const before = query.get('before') ?? undefined;
-  const board = await service.board(name, { limit: 1 });
+  const [board] = await Promise.all([service.board(name, { limit: 1 }), site.account?.ready]);
   const isSolo = board.matches?.max_players === 1;
   /** @type {(id: string, values: object | false) => void} */
   const point = (id, values) =>

@@ -151,8 +151,15 @@ class PlayPage {
     byId('title-best').textContent = parts.join(' · ');
   }
 
+  /** New rules need another build, and so a reload, which waits until the result has been read. */
+  get #hasOldRules() {
+    return this.#ranking !== undefined && this.#ranking.board.rules !== this.host.run.game.rules;
+  }
+
   #onStart() {
     const { run } = this.host;
+    this.#entrance = undefined;
+    if (this.#hasOldRules) return location.reload();
     this.#played = this.#settings.choices;
     const ranking = this.#planner.isPractice(this.#played) ? undefined : this.#ranking;
     this.#turning = new Turning();
@@ -208,7 +215,7 @@ class PlayPage {
     if (this.host.phase === 'title' && !this.host.stopped) this.#showTitleBest();
   }
 
-  /** Moves on to a new period between runs. New rules need another build, so the page reloads. */
+  /** Moves on to a new period between runs. */
   async keepUp() {
     const ranking = this.#ranking;
     if (!ranking || this.host.stopped) return;
@@ -217,7 +224,7 @@ class PlayPage {
       await this.readBoard();
     const { phase, run } = this.host;
     if (phase !== 'title' && phase !== 'over') return;
-    if (ranking.board.rules !== run.game.rules) location.reload();
+    if (phase === 'title' && this.#hasOldRules) return location.reload();
     const moved = !this.#settings.choices.seed && ranking.board.seed !== run.header.seed;
     if (phase === 'title' && moved) this.host.showTitle();
     byId('mode').textContent = this.#describeMode();
@@ -270,7 +277,7 @@ async function reloadWhenBoardIsBack(site) {
   await persist(() => serviceOf(site).board(String(site.board), { limit: 1 }));
   const reloadOnTitle = () => page?.host.phase === 'title' && location.reload();
   page?.host.addEventListener('phase', reloadOnTitle);
-  byId('retry').onclick = () => location.reload();
+  page?.host.addEventListener('start', () => location.reload());
   reloadOnTitle();
 }
 

@@ -46,7 +46,10 @@ function suggestName() {
 function sendKeptRuns(account) {
   for (const sent of new Outbox(account.service.address, account).resume()) {
     sent.then(
-      (run) => run && notify(`Your earlier run on ${run.board}: ${formatStanding(run)}`),
+      (run) => {
+        if (run) notify(`Your earlier run on ${run.board}: ${formatStanding(run)}`);
+        account.dispatchEvent(new Event('change')); // The player's best may have.
+      },
       (refusal) => notify(`An earlier run was not ranked. ${refusal.message}`),
     );
   }

@@ -198,8 +198,15 @@ export class Account extends EventTarget {
     }
     found ??= await this.service.readCookie();
 
-    if (player?.database === database) this.#shelf.remove('player');
-    else this.#setAside();
+    if (player?.database === database) {
+      this.#shelf.remove('player');
+      this.#shelf.set(
+        'others',
+        this.#others.filter((each) => each.database !== database),
+      );
+    } else {
+      this.#setAside();
+    }
     this.service.token = undefined;
     if (found) {
       this.#become({ ...found, database });
@@ -223,7 +230,7 @@ export class Account extends EventTarget {
       await give(name);
       settle();
     } catch (error) {
-      if (isRefusal(error, 'bad_name') || isRefusal(error, 'studio_only')) settle();
+      if (error instanceof Refusal && !error.temporary && error.reason !== 'unauthorized') settle();
       throw error;
     } finally {
       this.dispatchEvent(new Event('change'));

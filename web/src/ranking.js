@@ -106,9 +106,12 @@ export class Ranking {
         stampDelayMs: board.delay_ms,
       },
     };
+    // This device's clock may be changed meanwhile, so it only warns, and the run is still sent.
+    const closesMs = Date.now() + this.remainingMs + 1000 * board.grace_seconds;
     if ('header' in run) {
       entrance.reporter = new Reporter(run.progress(board), this.#account.service, (status) => {
-        if (entrance.problem) onStatus?.({ ...status, warning: `Unranked. ${entrance.problem}` });
+        const problem = entrance.problem ?? (Date.now() > closesMs && "This run's period is over.");
+        if (problem) onStatus?.({ ...status, pauseLeftMs: 0, warning: `Unranked. ${problem}` });
         else if (board.timing) onStatus?.(status);
       });
     }
