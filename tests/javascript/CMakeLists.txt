@@ -4,6 +4,7 @@ endif()
 
 samerun_node_test(javascript_module)
 samerun_node_test(javascript_language)
+samerun_node_test(javascript_idioms LABEL wide)
 samerun_node_test(javascript_sim)
 samerun_node_test(javascript_check LABEL wide)
 samerun_node_test(javascript_limits LABEL wide)

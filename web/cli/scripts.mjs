@@ -101,8 +101,10 @@ export class Compiler {
    */
   async classic(text, source) {
     const loader = source.endsWith('.ts') ? 'ts' : 'js';
+    // `define` passes over a `window` that is the parameter of a script's wrapper.
+    const redirected = text.replace(/\bwindow\.location\b/g, 'window.$$location');
     const result = await this.#esbuild
-      .transform(text, { ...LOWERING, loader, sourcefile: source })
+      .transform(redirected, { ...LOWERING, loader, sourcefile: source })
       .catch(refuse);
     return withLines(/** @type {any} */ (result), (name) => this.#nameOf(name));
   }
@@ -228,6 +230,8 @@ export class Compiler {
       ...{ absWorkingDir: PACKAGE, bundle: true, write: false, format: 'iife', globalName: 'shim' },
       ...{ target: 'es2022', minifyWhitespace: true },
     });
-    return `(function (samerunHost) { "use strict"; ${outputFiles[0].text}; return shim; })`;
+    // Games have a `Map` or an `escape` of their own.
+    const builtIns = 'const { Map, Set, Symbol, Proxy, escape, unescape } = globalThis;';
+    return `(function (samerunHost) { "use strict"; ${builtIns} ${outputFiles[0].text}; return shim; })`;
   }
 }

@@ -10,7 +10,7 @@ import {
   fire,
   typesHeard,
 } from './dom/events.js';
-import { boxOf } from './dom/layout.js';
+import { boxOf, isShown } from './dom/layout.js';
 import { NodeList } from './dom/nodes.js';
 import { aimedAt, isAim } from './dom/pointing.js';
 import { global, host, index, words } from './host.js';
@@ -54,12 +54,28 @@ function keyCodeOf(/** @type {string} */ name, /** @type {string} */ typed) {
   return kind ? (kind === 'F' ? 111 : 96) + Number(rest) : Number(KEY_CODES[name] ?? 0);
 }
 
-/** What a key does to the text field or the button that has the focus. */
+/** @type {(slider: any, steps: number) => void} */
+function slide(slider, steps) {
+  const [min, max, step] = Object.entries({ min: 0, max: 100, step: 1 }).map(([name, usual]) => {
+    const given = parseFloat(slider.getAttribute(name));
+    return Number.isNaN(given) ? usual : given;
+  });
+  const before = slider.value === '' ? (min + max) / 2 : Number(slider.value);
+  const after = Math.min(max, Math.max(min, Number((before + steps * step).toPrecision(12))));
+  if (after === before) return;
+  slider.value = after;
+  for (const type of ['input', 'change']) fire(slider, type, BUBBLING);
+}
+
+/** What a key does to the field or the button that has the focus. */
 function edit(/** @type {string} */ key) {
   const { element } = focus;
+  if (element && !isShown(element)) return element.blur();
   if (element?.matches('button, [type=button], [type=submit], [type=checkbox]')) {
     if (key === 'Enter' || key === ' ') element.click();
-  } else if (element?.matches('input, textarea')) {
+  } else if (element?.matches('[type=range]')) {
+    slide(element, Number(/^Arrow(Right|Up)$/.test(key)) - Number(/^Arrow(Left|Down)$/.test(key)));
+  } else if (element?.matches('input:not([type=radio], [type=color]), textarea')) {
     if (key === 'Enter')
       fire(
         element.closest('form') ?? element,

@@ -65,7 +65,10 @@ function schedule(timer) {
  * @param {string} code
  */
 export const compile = (code) =>
-  new Function('event', code.replace(/\b(?:window\.)?(document|location)\b(?=[.[])/g, '$$$1'));
+  new Function(
+    'event',
+    code.replace(/(?<![\w$.])(?:window\.)?(document|location)\b(?=[.[])/g, '$$$1'),
+  );
 
 /** @param {boolean} repeats */
 const timerSetter =

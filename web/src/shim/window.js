@@ -198,4 +198,5 @@ export function installWindow() {
   replaceBuiltins();
   replaceLocale();
   define(global, windowGlobals());
+  Object.defineProperty(global, '$location', { get: () => location, set: samerun.end });
 }

@@ -2,6 +2,7 @@
 // they end is worked out here from the style, on ticks.
 import { setTimeout } from '../loop.js';
 import { fire, typesHeard } from './events.js';
+import { getComputedStyle } from './layout.js';
 import { changes, findAll } from './nodes.js';
 import { cascade } from './style.js';
 
@@ -18,7 +19,12 @@ const KEYWORD =
 const seen = new WeakMap();
 
 /** @type {(element: any, name: string) => string} */
-const styleOf = (element, name) => cascade(element, name) || cascade(element, `-webkit-${name}`);
+const styleOf = (element, name) =>
+  (cascade(element, name) || cascade(element, `-webkit-${name}`)).replace(
+    /var\(\s*(--[\w-]+)\s*\)/g,
+    (/** @type {string} */ _, /** @type {string} */ variable) =>
+      getComputedStyle(element).getPropertyValue(variable),
+  );
 
 /**
  * The items of an element's `animation` or `transition`.

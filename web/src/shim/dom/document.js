@@ -99,6 +99,9 @@ class HTMLScriptElement extends HTMLElement {
     const type = this.getAttribute('type') ?? '';
     if (!connected || this.#started || !/^$|script$|^module$/i.test(type)) return;
     this.#started = true;
+    // A copy of it, as `innerHTML +=` makes, must not run.
+    this.removeAttribute(SCRIPT_NAME);
+    if (name) this.setAttribute('type', 'text/plain');
     if (name && (type === 'module' || this.hasAttribute('defer'))) {
       deferred.push(() => this.#run(name));
     } else if (name) this.#run(name);
@@ -169,6 +172,9 @@ export class Document extends Node {
   }
   get location() {
     return global.$location;
+  }
+  set location(address) {
+    global.$location = address;
   }
   get styleSheets() {
     return this.querySelectorAll('style, link[rel=stylesheet]').map(({ sheet }) => sheet);

@@ -4,6 +4,7 @@ import { REAL, define, global, index, mirror, mirrorSet, nothing, real, words } 
 import { Promise } from '../language/promise.js';
 import { compile, nextTick, setTimeout } from '../loop.js';
 import { realUrl } from '../media/files.js';
+import { followAnimations } from './animations.js';
 import { Event, MouseEvent, fire, handlerProperties } from './events.js';
 import { VOID_TAGS, parseHtml } from './html.js';
 import { boxOf, isShown, offsetOf } from './layout.js';
@@ -70,6 +71,8 @@ function exposeId(/** @type {string} */ id) {
   });
 }
 
+const INDEXED_CLASSES = 16;
+
 class DOMTokenList {
   #element;
 
@@ -87,6 +90,20 @@ class DOMTokenList {
 
   get length() {
     return this.#names.length;
+  }
+
+  get value() {
+    return this.toString();
+  }
+
+  static {
+    for (let i = 0; i < INDEXED_CLASSES; i++) {
+      Object.defineProperty(this.prototype, i, {
+        get() {
+          return this.item(i);
+        },
+      });
+    }
   }
 
   item = (/** @type {number} */ i) => this.#names[i] ?? null;
@@ -139,6 +156,9 @@ export class Element extends Node {
   }
   get classList() {
     return (this.#classList ??= new DOMTokenList(this));
+  }
+  set classList(names) {
+    this.setAttribute('class', names);
   }
   get attributes() {
     const list = this.getAttributeNames().map((name) => ({
@@ -348,7 +368,7 @@ export const isFocusable = (/** @type {any} */ element) =>
 
 /** Sends a click, and does what the element does on one. */
 export function activate(/** @type {any} */ element, /** @type {Event} */ click) {
-  const control = element.closest('button, input, label');
+  const control = element.closest('button, input, label, select');
   if (control?.disabled) return;
   const checks = /^(checkbox|radio)$/.test(control?.type);
   if (control?.type === 'radio') {
@@ -357,7 +377,11 @@ export function activate(/** @type {any} */ element, /** @type {Event} */ click)
   if (checks) control.checked = !control.checked;
   if (!element.dispatchEvent(click)) return;
   const bubbles = { bubbles: true };
-  if (checks)
+  // The page takes no input of its own, so a list cannot open.
+  const cycles = control?.localName === 'select' && control.options.length > 0;
+  if (cycles)
+    control.value = (control.options[control.selectedIndex + 1] ?? control.options[0]).value;
+  if (checks || cycles)
     for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, bubbles));
   else if (control?.type === 'submit') {
     control.closest('form')?.dispatchEvent(new Event('submit', bubbles));
@@ -404,6 +428,7 @@ for (const kind of ['client', 'offset', 'scroll']) {
   for (const side of ['Width', 'Height']) {
     Object.defineProperty(Element.prototype, kind + side, {
       get() {
+        followAnimations(); // Games read a size to make an animation start again.
         return Math.round(boxOf(this)[side.toLowerCase()]);
       },
       set: nothing,

@@ -19,10 +19,11 @@ const ENTITIES = {
   ...{ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\xa0', copy: '©', times: '×' },
   ...{ larr: '←', uarr: '↑', rarr: '→', darr: '↓', hearts: '♥', mdash: '—', ndash: '–' },
   ...{ hellip: '…', middot: '·', bull: '•', deg: '°', laquo: '«', raquo: '»', rsquo: '’' },
+  ...{ spades: '♠', clubs: '♣', diams: '♦', star: '☆', starf: '★', check: '✓', eacute: 'é' },
 };
 
 const decode = (/** @type {string} */ text) =>
-  text.replace(/&(?:#x([\da-f]{1,5})|#(\d{1,6})|(\w+));/gi, (whole, hex, decimal, name) => {
+  text.replace(/&(?:#x([\da-f]{1,5});?|#(\d{1,6});?|(\w+);)/gi, (whole, hex, decimal, name) => {
     if (!name) return String.fromCodePoint(hex ? parseInt(hex, 16) : Number(decimal));
     return Object.hasOwn(ENTITIES, name) ? String(ENTITIES[name]) : whole;
   });
@@ -52,6 +53,11 @@ export function parseHtml(html) {
       continue;
     }
     while (Object.hasOwn(CLOSES, tag) && CLOSES[tag]?.test(top().tag)) open.pop();
+    if (tag === 'tr' && top().tag === 'table') {
+      const body = { tag: 'tbody', attributes: {}, children: [] };
+      top().children.push(body);
+      open.push(body);
+    }
     /** @type {Tag} */
     const element = { tag, attributes: {}, children: [], at };
     for (const found of match[3].matchAll(/([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?/g)) {

@@ -17,13 +17,20 @@ class HTMLInputElement extends HTMLElement {
     return this.options.findIndex((option) => option.value === this.value);
   }
 
-  /** @returns {string} */
+  /** @returns {any} text, or for a progress bar a number */
   get value() {
     const option = this.querySelector('option[selected]') ?? this.options[0];
-    return this.#value ?? this.getAttribute('value') ?? option?.value ?? this.textContent;
+    const text = this.#value ?? this.getAttribute('value') ?? option?.value ?? this.textContent;
+    return this.localName === 'progress' ? Number(text) || 0 : text;
   }
   set value(value) {
     mirrorSet(this[REAL], 'value', (this.#value = String(value)));
+  }
+
+  reset() {
+    this.#value = this.#checked = undefined;
+    mirrorSet(this[REAL], 'value', this.value);
+    mirrorSet(this[REAL], 'checked', this.checked);
   }
 
   get checked() {
@@ -36,6 +43,20 @@ class HTMLInputElement extends HTMLElement {
 for (const tag of words('input select textarea option button progress')) {
   elementClasses.set(tag, HTMLInputElement);
 }
+
+elementClasses.set(
+  'form',
+  class extends HTMLElement {
+    get elements() {
+      const fields = this.querySelectorAll('input, select, textarea, button');
+      for (const field of fields) fields[field.name || field.id] ??= field;
+      return fields;
+    }
+    reset() {
+      for (const field of this.elements) field.reset();
+    }
+  },
+);
 
 /** What is put into a template stays out of the page. */
 class HTMLTemplateElement extends HTMLElement {
@@ -95,4 +116,7 @@ elementClasses.set(
   },
 );
 
-export const kindGlobals = { HTMLInputElement, HTMLTemplateElement, HTMLTableElement };
+export const kindGlobals = {
+  ...{ HTMLInputElement, HTMLTemplateElement, HTMLTableElement },
+  HTMLIFrameElement: class extends HTMLElement {},
+};

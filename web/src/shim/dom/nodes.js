@@ -82,6 +82,8 @@ export class Node extends EventTarget {
   #parent = null;
   /** @type {any[]} */
   #children = new NodeList();
+  /** @type {any[]} */
+  #elements = new NodeList();
   #type;
 
   constructor(/** @type {number} */ type, /** @type {any} */ counterpart) {
@@ -103,7 +105,7 @@ export class Node extends EventTarget {
     return this.#children;
   }
   get children() {
-    return this.#children.filter((child) => child.nodeType === ELEMENT);
+    return this.#elements;
   }
   get childElementCount() {
     return this.children.length;
@@ -186,6 +188,10 @@ export class Node extends EventTarget {
     const at = before ? this.#children.indexOf(before) : this.#children.length;
     this.#children.splice(at, 0, node);
     node.#parent = this;
+    if (node.#type === ELEMENT) {
+      const next = before && node.nextElementSibling;
+      this.#elements.splice(next ? this.#elements.indexOf(next) : Infinity, 0, node);
+    }
     changes.count++;
     if (index.awaitsAnimations && node.#type === ELEMENT) changes.restyled.add(node);
     if (node[REAL]) {
@@ -205,6 +211,7 @@ export class Node extends EventTarget {
   removeChild(/** @type {any} */ node) {
     if (node?.parentNode !== this) throw new TypeError('that node is not a child of this one');
     this.#children.splice(this.#children.indexOf(node), 1);
+    if (node.#type === ELEMENT) this.#elements.splice(this.#elements.indexOf(node), 1);
     node.#parent = null;
     changes.count++;
     mirror(node[REAL], 'remove');
