@@ -107,7 +107,10 @@ SYSTEM_CALL(path_open, int32_t from, int32_t lookup, const char *path, size_t si
         return failure;
     }
     place.node->open_count++;
-    descriptors[fd] = (descriptor){place.node, 0, rights, (__wasi_fdflags_t)flags};
+    /* As in glibc, where ftell then tells whether a file for appending is new. */
+    bool at_end = (flags & __WASI_FDFLAGS_APPEND) && !(rights & __WASI_RIGHTS_FD_READ);
+    descriptors[fd] =
+        (descriptor){place.node, at_end ? place.node->size : 0, rights, (__wasi_fdflags_t)flags};
     *opened = fd;
     return OK;
 }

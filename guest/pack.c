@@ -8,10 +8,14 @@
 
 #define PAGE_BYTES ((uintptr_t)65536)
 
+/* Games read a little past their last block, and glibc's spare room hides that. Without the same,
+ * such a read would trap on the server, and not where drawing had made the memory grow. */
+#define SPARE_PAGES 4
+
 extern uint8_t heap_base[] __asm__("__heap_base");
 
 static const sr_pack *pack;
-static bool has_grown;
+static uintptr_t heap_end; /* 0 until the heap has grown */
 
 static uint8_t *linked_end(void) {
     return heap_base + (PAGE_BYTES - (uintptr_t)heap_base % PAGE_BYTES) % PAGE_BYTES;
@@ -41,16 +45,19 @@ const sr_asset *sr_pack_find(const sr_asset *table, const char *name) {
 void *sbrk(intptr_t bytes) {
     // NOLINTBEGIN(performance-no-int-to-ptr): a wasm address is a number
     if (bytes == 0) {
-        return has_grown ? (void *)memory_end() : linked_end();
+        return heap_end ? (void *)heap_end : linked_end();
     }
     size_t pages = ((uintptr_t)bytes + PAGE_BYTES - 1) / PAGE_BYTES;
-    size_t before = bytes > 0 ? __builtin_wasm_memory_grow(0, pages) : SIZE_MAX;
-    if (before == SIZE_MAX) {
+    /* A game may grow the memory by itself too. */
+    bool is_last = heap_end && heap_end + SPARE_PAGES * PAGE_BYTES == memory_end();
+    uintptr_t before = is_last ? heap_end : memory_end();
+    if (bytes < 0 ||
+        __builtin_wasm_memory_grow(0, pages + (is_last ? 0 : SPARE_PAGES)) == SIZE_MAX) {
         errno = ENOMEM;
         return (void *)-1;
     }
-    has_grown = true;
-    return (void *)(before * PAGE_BYTES);
+    heap_end = before + pages * PAGE_BYTES;
+    return (void *)before;
     // NOLINTEND(performance-no-int-to-ptr)
 }
 

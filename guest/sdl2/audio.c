@@ -125,6 +125,11 @@ void sr_sdl_send_sound(sr_ctx *ctx, uint64_t from_ns, uint64_t until_ns) {
     sr_ctx_sound(ctx, tick_frames[0], count, sample_rate);
 }
 
+/* SDL lets a driver's device be opened more than once only if the driver lists it. */
+static void detect_devices(void) {
+    SDL_AddAudioDevice(SDL_FALSE, DEFAULT_OUTPUT_DEVNAME, NULL, ring);
+}
+
 static SDL_bool init(SDL_AudioDriverImpl *driver) {
     driver->OpenDevice = open_device;
     driver->CloseDevice = close_device;
@@ -132,7 +137,7 @@ static SDL_bool init(SDL_AudioDriverImpl *driver) {
     driver->GetDeviceBuf = get_buffer;
     driver->PlayDevice = play;
     driver->WaitDevice = wait_for_room;
-    driver->OnlyHasDefaultOutputDevice = SDL_TRUE;
+    driver->DetectDevices = detect_devices;
     driver->SupportsNonPow2Samples = SDL_TRUE;
     return SDL_TRUE;
 }

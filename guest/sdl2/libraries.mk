@@ -34,6 +34,7 @@ decoders := $(shell grep -h '^extern\|^DR[A-Z3]*_API' $(MIXER)/src/codecs/*/*.h 
 # Samerun's drivers stand in front of these: see the files of the same subject beside this one.
 flags = -DSDL_AtomicGet=SDL_AtomicGet_unwrapped -DMix_Playing=Mix_Playing_unwrapped
 %/SDL_render_sw.o: flags += -DSW_RenderDriver=SW_RenderDriver_unwrapped
+%/SDL_sysmutex.o: flags += -DSDL_TryLockMutex=SDL_TryLockMutex_unwrapped
 %/SDL_sysjoystick.o: flags += -DSDL_DUMMY_JoystickDriver=SDL_DUMMY_JoystickDriver_unwrapped
 
 # Without dlopen, SDL leaves out its jump table.

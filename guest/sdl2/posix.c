@@ -1,5 +1,6 @@
 /* The functions of posix/, and SDL's folders. A program that has its own of a name keeps it. */
 #include "drivers.h"
+#include "system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,6 +10,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #define USER "player"
@@ -56,6 +58,10 @@ char *SDL_GetPrefPath(const char *org, const char *app) {
     return path;
 }
 
+REPLACEABLE clock_t clock(void) {
+    return (clock_t)(sr_system_now_ns() / 1000);
+}
+
 /* ---- Paths ---- */
 
 /* Fills in the pattern's last six characters, so that it names no file. */
@@ -94,7 +100,11 @@ REPLACEABLE char *realpath(const char *path, char *resolved) {
     if (access(path, F_OK) != 0 || (*path != '/' && !getcwd(made, sizeof made))) {
         return NULL;
     }
-    size_t size = strcmp(made, "/") == 0 ? 0 : strlen(made);
+    /* The working folder is kept as chdir was given it. */
+    char whole[2 * PATH_MAX];
+    snprintf(whole, sizeof whole, "%s/%s", made, path);
+    path = whole;
+    size_t size = 0;
     for (size_t length; *(path += strspn(path, "/")); path += length) {
         length = strcspn(path, "/");
         if (length == 2 && memcmp(path, "..", length) == 0) {

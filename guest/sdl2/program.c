@@ -118,9 +118,13 @@ static void run_main(void *unused) {
     exit(call_main());
 }
 
-/* Before the program's own constructors, which may look for its settings. */
-__attribute__((constructor(101))) static void make_home(void) {
+/* Before the program's own constructors, which may look for its settings, or start a thread that
+ * would take the first fiber's stack. */
+__attribute__((constructor(101))) static void prepare(void) {
     sr_sdl_make_home();
+    if (!sr_fiber_start(run_main, NULL, 0)) {
+        abort();
+    }
 }
 
 /* Loading takes no game time, so it is done here, up to where the program first looks for input. */
@@ -128,9 +132,6 @@ static void init(void *state, sr_ctx *ctx) {
     (void)state;
     for (int i = 0; i < SR_MAX_STATS && game.stats[i]; i++) {
         sr_ctx_report(ctx, game.stats[i], 0);
-    }
-    if (!sr_fiber_start(run_main, NULL, 0)) {
-        abort();
     }
     sr_fibers_run(0, sr_sdl_tick_ns(1));
 }

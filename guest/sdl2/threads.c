@@ -122,6 +122,27 @@ int SDL_SemPost(SDL_sem *semaphore) {
     return 0;
 }
 
+/* ---- Mutexes ---- */
+
+/* As SDL's generic mutex has it, whose own SDL_TryLockMutex waits. */
+struct SDL_mutex {
+    int recursive;
+    SDL_threadID owner;
+    SDL_sem *semaphore;
+};
+
+int SDL_TryLockMutex(SDL_mutex *mutex) {
+    if (!mutex || mutex->owner == SDL_ThreadID()) {
+        return SDL_LockMutex(mutex);
+    }
+    int status = SDL_SemTryWait(mutex->semaphore);
+    if (status == 0) {
+        mutex->owner = SDL_ThreadID();
+        mutex->recursive = 0;
+    }
+    return status;
+}
+
 /* ---- Threads ---- */
 
 /* A thread's handle. SDL frees a detached thread before its fiber ends, so both hold this. */

@@ -6,6 +6,8 @@
 #include "video/SDL_sysvideo.h"
 
 /* The desktop's is the first. */
+#define SMALL_UPDATE_NS (SR_NS_PER_MS / 2)
+
 static const SDL_Point display_sizes[] = {{1280, 720}, {1920, 1080}, {1280, 1024}, {1280, 800},
                                           {1024, 768}, {800, 600},   {640, 480},   {320, 240}};
 
@@ -147,7 +149,13 @@ static int update_framebuffer(SDL_VideoDevice *device, SDL_Window *window, const
             }
         }
     }
-    sr_sdl_present(buffer->front, false);
+    /* Ports from SDL 1.2 update each sprite's place by itself, and that is not a frame. */
+    if (count == 1 && (int64_t)rects->w * rects->h < back->w * back->h / 2) {
+        shown = sr_canvas_hold(buffer->front);
+        sr_fiber_wait(NULL, sr_fiber_now_ns() + SMALL_UPDATE_NS);
+    } else {
+        sr_sdl_present(buffer->front, false);
+    }
     return 0;
 }
 

@@ -7,7 +7,7 @@ import { samerun, samerunJson, scratchCopy, scratchFolder } from '../support/sam
 import { library } from '../web/shared.mjs';
 
 const SCENES = `input clocks threads deadlock failure jumps files opengl tone shown renderers
-  texture surface spins`.split(/\s+/);
+  texture surface spins sharing`.split(/\s+/);
 const SCREEN = { width: 640, height: 480 };
 const PIXELS_OP = 20;
 
@@ -58,10 +58,16 @@ test('timers and threads run on game time', () => {
   assert.deepEqual([woken_ms, answer, calls], [250, 42, 10]);
 });
 
-test('a loop that calls nothing lets a timer end it, and an endless one lets ticks pass', () => {
+test('a loop that only reads lets a timer end it, and an endless one lets ticks pass', () => {
   const run = start('spins');
   while (run.tick < 60) assert.ok(run.step());
   near(Number(run.values().get('flag_ms')), 300, 1);
+  near(Number(run.values().get('count_ms')), 400, 2);
+});
+
+test('constructors, locks, audio devices, files and clock() are as on Linux', () => {
+  const { done, clock_seconds } = play(start('sharing'));
+  assert.deepEqual([done, clock_seconds], [1, 4]);
 });
 
 test('a failure names the file that the program did not find', () => {

@@ -64,6 +64,10 @@ static void spin_without_calls(void) {
     while (!flag) {
     }
     sr_program_report("flag_ms", SDL_GetTicks());
+    SDL_AddTimer(20, add_to_count, NULL);
+    while (get_count() < 5) {
+    }
+    sr_program_report("count_ms", SDL_GetTicks());
     for (;;) {
     }
 }
@@ -196,7 +200,8 @@ int main(int argc, char **argv) {
                                            compare_renderers,
                                            stretch_a_texture,
                                            draw_on_the_surface,
-                                           spin_without_calls};
+                                           spin_without_calls,
+                                           share_as_on_linux};
     CHECK(argc == 3 && SDL_strcmp(argv[2], "two words") == 0);
     CHECK(SDL_Init(SDL_INIT_EVERYTHING) == 0);
     window = SDL_CreateWindow("", 0, 0, WIDTH, HEIGHT, 0);

@@ -18,5 +18,10 @@ void check(int holds, int line);
 void compare_renderers(void);
 void stretch_a_texture(void);
 void draw_on_the_surface(void);
+void share_as_on_linux(void);
+
+/* In another file than the loop that waits for them, so that they stay calls. */
+int get_count(void);
+Uint32 add_to_count(Uint32 interval, void *unused);
 
 #endif
