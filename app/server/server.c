@@ -125,6 +125,7 @@ static void drain(server *self) {
 }
 
 static void stop(server *self) {
+    workers_take_no_more(self->pool);
     for (size_t i = 0; i < 2; i++) {
         if (self->signals[i]) {
             event_free(self->signals[i]);

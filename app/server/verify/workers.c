@@ -158,6 +158,12 @@ workers *workers_start(service *shared, sr_error *error) {
     return pool;
 }
 
+void workers_take_no_more(workers *pool) {
+    if (pool) {
+        pool->stopping = true;
+    }
+}
+
 void workers_stop(workers *pool) {
     if (!pool) {
         return;
