@@ -16,7 +16,11 @@ test('a run in its own SDL loop ranks on a board that runs the wasm', async () =
   await assertRanksHonestly(join(build, 'dodge.wasm'), (seed, replay) => {
     const env = { ...process.env, SDL_VIDEODRIVER: 'x11', SDL_RENDER_DRIVER: 'software' };
     const game = [join(build, 'dodge'), seed, replay];
-    const said = succeed('xvfb-run', ['-a', 'sh', '-c', PLAY, 'sh', ...game], { env });
+    const said = succeed(
+      'xvfb-run',
+      ['-a', '-s', '-screen 0 1280x1024x24 -noreset', 'sh', '-c', PLAY, 'sh', ...game],
+      { env },
+    );
     const { events } = samerunJson(['inspect', replay]);
     assert.ok(events.some(({ input, value }) => input === 'left' && value === 1));
     return Number(said.match(/^score (\d+)$/m)[1]);

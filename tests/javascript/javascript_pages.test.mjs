@@ -94,7 +94,12 @@ test('seeking either way shows the same picture at the same tick', async () => {
   await page.keyboard.press('End');
   await page.waitForSelector('#verdict[data-status="verified"]');
 
-  const picture = () => page.screenshot({ clip: { x: 0, y: 150, width: 480, height: 60 } });
+  const shoot = () => page.screenshot({ clip: { x: 0, y: 150, width: 480, height: 60 } });
+  const picture = () =>
+    until(async () => {
+      const [first, second] = [await shoot(), await shoot()];
+      return first.equals(second) && second;
+    }, 'a steady picture');
   const seek = async (tick, isThere) => {
     await page.locator('#scrubber').fill(String(tick));
     return until(() => picture().then((shown) => isThere(shown) && shown), `tick ${tick}`);

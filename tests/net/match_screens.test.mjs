@@ -18,14 +18,15 @@ import { enter, slowLink } from './rooms.mjs';
 
 const SMALL = { viewport: { width: 640, height: 480 } };
 const db = scratchDb();
-addBoard(db, 'sumo', gameFile('sumo.wasm'), ['--param', 'rounds=2']);
+addBoard(db, 'sumo', gameFile('sumo.wasm'), ['--param', 'rounds=4']);
 addBoard(db, 'lob', gameFile('lob-live.wasm'));
 const server = await startServer(db, ['--rejoin-seconds', 120]);
 const slow = await slowLink(server, 100);
 const chromium = await launchChromium();
 after(() => Promise.all([chromium.close(), server.stop('SIGKILL')]));
 
-const textOf = (page, selector) => page.$eval(selector, (found) => found.textContent);
+const textOf = (page, selector) =>
+  page.evaluate((selector) => document.querySelector(selector)?.textContent ?? '', selector);
 const shows = (page, selector, pattern) =>
   until(async () => pattern.exec(await textOf(page, selector)), `${selector} to be ${pattern}`);
 
@@ -66,6 +67,7 @@ test('Chromium, Firefox and the window end on one digest, as does a late spectat
   assert.match(await textOf(bo, '#people'), /<b>Ada<\/b>/);
   await look(ada, 'lobby');
   assert.ok(colours('match-window-lobby') > 100);
+  const late = await openPage(chromium, `${server.url}/matches.html?board=sumo`, SMALL);
   await ada.click('#ready');
   xdotool('key', 'space');
 
@@ -73,7 +75,7 @@ test('Chromium, Firefox and the window end on one digest, as does a late spectat
   await ada.keyboard.down('KeyD');
   await bo.keyboard.down('ArrowUp');
   xdotool('keydown', 'a');
-  const late = await openPage(chromium, `${server.url}/matches.html?board=sumo`, SMALL);
+  await late.reload();
   await late.click('text=Watch live');
   await untilPhase(late, 'playing');
 

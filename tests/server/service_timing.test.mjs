@@ -85,7 +85,7 @@ describe('in real time', { concurrency: true }, () => {
         const report = progress.poll();
         if (report && relay) relay.stdin.write(`a line of the game's log\n${report}\n`);
       };
-      writeFileSync(file, (await playFor(run, 4, print)).replay);
+      writeFileSync(file, (await playFor(run, 6, print)).replay);
       print();
       if (relay) await sleep(4000).then(() => relay.stdin.end());
       const judged = await (relay ? done(relay) : submit(file));

@@ -7,6 +7,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { program, samerunJson, scratchFolder } from './samerun.mjs';
 
+// A daily board starts afresh at midnight, which no test expects.
+const untilMidnightMs = 86_400_000 - (Date.now() % 86_400_000);
+if (untilMidnightMs < 300_000) await sleep(untilMidnightMs + 1000);
+
 const running = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 

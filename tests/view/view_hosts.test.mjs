@@ -27,6 +27,12 @@ test('Chromium paints and plays them', async (t) => {
     viewport: { width: 400, height: 300 },
     before: () => {
       const { start } = AudioBufferSourceNode.prototype;
+      const { decodeAudioData } = BaseAudioContext.prototype;
+      window.decoding = [];
+      BaseAudioContext.prototype.decodeAudioData = function (bytes) {
+        window.decoding.push(decodeAudioData.call(this, bytes));
+        return window.decoding.at(-1);
+      };
       window.played = { once: [], looped: [] };
       AudioBufferSourceNode.prototype.start = function (...args) {
         window.played[this.loop ? 'looped' : 'once'].push(...this.buffer.getChannelData(0));
@@ -35,6 +41,10 @@ test('Chromium paints and plays them', async (t) => {
     },
   });
   await untilPhase(page, 'title');
+  // A key starts the audio, which may take longer than the run does to reach its cue.
+  await page.keyboard.press('F3');
+  await page.getByText(/audio +\d/).waitFor();
+  await page.evaluate(() => Promise.all(window.decoding).then(() => {}));
   await page.click('#play');
   await untilPhase(page, 'over');
   const { once, looped } = await page.evaluate(() => window.played);

@@ -34,7 +34,13 @@ const adasDaily = await send(ada, 'daily', 2);
 await send(await join('Bo'), 'daily', 5);
 
 let page;
-afterEach(() => closeClean(page));
+afterEach(async () => {
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await closeClean(page);
+});
+
+/** Playwright knows the address of a page from the back/forward cache before it can reload it. */
+const reload = () => until(() => page.reload().catch(() => undefined), 'the reload');
 
 /** `prepare` runs before the page loads. */
 async function open(path, { player, device = DESKTOP, prepare } = {}) {
@@ -114,8 +120,7 @@ test('Back from a replay, and another period, keep the place', async () => {
     await untilPhase(page, 'watching');
     await page.click('#back', { noWaitAfter: true });
     await until(() => page.url().includes('board.html'), 'the board');
-    // Playwright knows the address of a page from the back/forward cache before it can reload it.
-    await until(() => page.reload().catch(() => undefined), 'the reload');
+    await reload();
     await untilText(page, '#range', range);
     await page.click('#around');
   }
@@ -155,7 +160,7 @@ test('every error screen has a way out', async () => {
     assert.equal(await page.getByText('Try again').count(), 0);
     await page.locator('.failure').getByText(way).press('Enter', { noWaitAfter: true });
     await until(() => !page.url().endsWith(path), 'another page');
-    await page.reload();
+    await reload();
     await page.waitForSelector(found);
   }
 });

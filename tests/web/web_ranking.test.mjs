@@ -141,12 +141,12 @@ test('sleep in a pause ranks, and a slowed clock is warned of and flagged, not m
   });
   await untilVerified();
 
-  await setClockSpeed(0.4);
+  await setClockSpeed(0.25);
   await page.route('**/v1/runs?*', (route) => route.abort());
   await play(7, () => untilText(page, '#warning', /too slowly|cannot be reached/));
   assert.equal(await page.textContent('#best'), 'Your best: 1');
-  await page.unroute('**/v1/runs?*');
   await page.route('**/v1/runs/*', (route) => route.abort());
+  await page.unroute('**/v1/runs?*');
   await page.waitForRequest('**/v1/runs/*');
   await page.goto('about:blank');
   await page.unroute('**/v1/runs/*');
