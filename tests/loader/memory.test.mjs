@@ -13,7 +13,7 @@ import {
   scratchFolder,
   sourceDir,
 } from '../support/samerun.mjs';
-import { memorySource, printedBy, tinySource, writeGame } from './tiny.mjs';
+import { memorySource, printedBy, recordRun, tinySource, writeGame } from './tiny.mjs';
 
 const example = scratchCopy('examples/memory');
 const built = samerunJson(['build', example]);
@@ -97,6 +97,14 @@ test('rand comes from the seed, constructors see it, and clocks count ticks', ()
   assert.equal(one[1], one[2]);
   assert.ok(one[0] !== other[0] && one[1] !== other[1]);
   assert.deepEqual(one.slice(3), [`${Date.UTC(2024, 0, 1) / 1000 + 1}`, '1500', '1500']);
+});
+
+test("a read a little past the heap's end does not trap", () => {
+  const body = `volatile char *map = calloc(1024, 1024);
+    sr_ctx_set_score(ctx, 1 + map[1024 * (1024 + 200)]);`;
+  const folder = writeGame({ 'game.c': memorySource({ top: '#include <stdlib.h>', body }) });
+  const { wasm } = samerunJson(['build', folder]);
+  assert.equal(samerunJson(['verify', wasm, recordRun(wasm).replay]).score, 1);
 });
 
 test('a failed assertion says where it is', () => {
