@@ -131,6 +131,19 @@ static void play_together(session *check, bool members) {
     session_play(check, members ? "narrowing down" : "playing");
 }
 
+/* What was asked for by name or by --matrix is never left out in silence. */
+static void note_if_wanted(session *check, const probe *each) {
+    bool in_matrix = (each->flags & IN_MATRIX) && check->desc->matrix;
+    if (is_named(check->desc, each->name) ||
+        (in_matrix && check->is_wasm_only && check->desc->probes.count == 0)) {
+        LIST_ADD(check->report->results, check->report->result_count) =
+            (check_result){each->name, each->tried.condition, .status = CHECK_SKIPPED,
+                           .reason = check->is_wasm_only ? "only the .wasm is played"
+                                                         : "it does not apply to these runs",
+                           .in_matrix = in_matrix};
+    }
+}
+
 static void run_probes(session *check) {
     sides_prepare(check);
     play_together(check, false);
@@ -138,6 +151,8 @@ static void run_probes(session *check) {
     for (const probe *each = probes; each->name; each++) {
         if (is_due(check, each) || is_needed_to_narrow(check, each)) {
             judge(check, each);
+        } else {
+            note_if_wanted(check, each);
         }
     }
     report_crashes(check);

@@ -43,11 +43,17 @@ static trial *tried_trial(session *check, const probe *by, const played_run *run
     return session_trial(check, &by->tried, run, probe_ticks(by, run), false, NULL);
 }
 
+/* A run that crashes leaves no snapshot, and takes with it whatever shares its process. */
+static bool is_spoilt_by_crash(session *check, const probe *by, const played_run *run) {
+    const char *settings = by->tried.settings;
+    return (strstr(settings, "$other") && is_cut_short(check, run_other(check, run))) ||
+           (((by->flags & NEEDS_SNAPSHOTS) || strstr(settings, "retry=")) &&
+            is_cut_short(check, run));
+}
+
 static bool differs(session *check, const probe *by, const played_run *run, bool in_decisions,
                     int32_t *tick) {
-    /* A run that crashes early has left no snapshot. */
-    if (((by->flags & NEEDS_SNAPSHOTS) && is_cut_short(check, run)) ||
-        (in_decisions && !(by->flags & COMPARES_DECISIONS))) {
+    if (is_spoilt_by_crash(check, by, run) || (in_decisions && !(by->flags & COMPARES_DECISIONS))) {
         return false;
     }
     const trial *tried = tried_trial(check, by, run);

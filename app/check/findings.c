@@ -207,13 +207,13 @@ static bool describe_absorbed(finding *found) {
 static bool describe_unverified(finding *found) {
     found->leak.message =
         session_text(found->check, "%s: %s", found->run->shown, found->seen->text);
-    return !leaks_find(found->check, ~(leak_kinds)0, false);
+    return !leaks_fail_the_check(found->check);
 }
 
 static bool describe_match(finding *found) {
     found->leak.message =
         session_text(found->check, "%s: %s", leak_kind_summary(LEAK_NETWORK), found->seen->text);
-    return !leaks_find(found->check, ~(leak_kinds)0, false);
+    return !leaks_fail_the_check(found->check);
 }
 
 /* `describe` returns false if there is nothing to report after all. */
@@ -278,7 +278,8 @@ static const check_leak *report_record(finding *found, const struct meaning *mea
 }
 
 bool findings_report(session *check, const probe *by, const played_run *run, const trial *played) {
-    bool saw_leak = trial_record(played, SR_PROBE_MATCH_FAILED);
+    bool saw_leak =
+        trial_record(played, SR_PROBE_MATCH_FAILED) || trial_record(played, SR_PROBE_UNVERIFIED);
     bool is_prepared = false;
     for (const record *seen = played->records; seen < played->records + played->record_count;
          seen++) {
@@ -308,9 +309,11 @@ void findings_report_crash(session *check, const probe *by, const played_run *ru
     if (played->built->loaded) {
         locate_trap(check, run, played, &leak);
     }
-    if (!leaks_at(check, leak.place.file ? ~(leak_kinds)0 : KIND(CRASH) | KIND(RECURSION),
-                  leak.place) &&
-        !leaks_find(check, KIND(UNDEFINED), false)) {
+    const check_leak *cause =
+        leak.place.file ? leaks_at(check, ~check->desc->allowed, leak.place) : NULL;
+    if ((!cause || cause->is_warning) &&
+        !leaks_at(check, KIND(CRASH) | KIND(RECURSION), leak.place) &&
+        !leaks_find(check, KIND(UNDEFINED) & ~check->desc->allowed, false)) {
         leaks_add(check, &leak);
     }
 }

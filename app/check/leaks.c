@@ -43,6 +43,10 @@ check_leak *leaks_find(const session *check, leak_kinds kinds, bool with_warning
     return NULL;
 }
 
+bool leaks_fail_the_check(const session *check) {
+    return leaks_find(check, ~check->desc->allowed, false);
+}
+
 check_leak *leaks_at(const session *check, leak_kinds kinds, check_place place) {
     for (size_t i = 0; i < check->report->leak_count; i++) {
         check_leak *leak = &check->report->leaks[i];

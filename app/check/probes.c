@@ -39,7 +39,9 @@
 #define IN_FRAMES(name_, settings, condition, usual, kind_, group_)                                \
     {                                                                                              \
         name_, AS_REFERENCE(DRAWN " " settings, condition), USUALLY_DRAWN(usual), kind_,           \
-            NEEDS_DRAW, group_, .explained_by = DRAWING                                            \
+            NEEDS_DRAW, group_,                                                                    \
+            .explained_by = (DRAWING & ~(KIND(SCREEN) | KIND(FRAME_RATE))) | (leak_kinds)1         \
+                                                                                 << (kind_)        \
     }
 #define GROUP(name_, way, settings, condition, usual, more_flags, explained)                       \
     {                                                                                              \

@@ -56,6 +56,15 @@ static bool take_folder(workshop *shop, const char *folder, const char *out, sr_
     if (!project_read(folder, &shop->game, error)) {
         return false;
     }
+    /* Each variant has a level of optimisation of its own. */
+    words flags = {0};
+    for (size_t i = 0; i < shop->game.flags.count; i++) {
+        if (strncmp(shop->game.flags.items[i], "-O", 2) != 0) {
+            words_add(&flags, "%s", shop->game.flags.items[i]);
+        }
+    }
+    words_free(&shop->game.flags);
+    shop->game.flags = flags;
     shop->out = out ? word_format("%s", out) : word_format("%s/build", shop->game.folder);
     return true;
 }

@@ -39,7 +39,8 @@ static void add_compile(writer *out, recipe_stage stage, const words *command, c
     if (stage == RECIPE_INSTRUMENTED) {
         words_add(&step.inputs, "%s", source);
     } else {
-        words_add_each(&step.argv, "-MMD", "-MT", "object", "-MF");
+        /* A game may bring its libraries' headers by -isystem, which -MMD leaves out. */
+        words_add_each(&step.argv, stage == RECIPE_GAME ? "-MD" : "-MMD", "-MT", "object", "-MF");
         words_add(&step.argv, "%s.d", output);
     }
     bool is_object = word_ends_with(output, ".o");
@@ -228,6 +229,7 @@ static void add_link(writer *out) {
     words_add_each(&step.argv, "-o", made->path);
     words_add_all(&step.argv, &step.inputs);
     words_add(&step.argv, "-lm");
+    words_add_all(&step.argv, &out->shop->game.link_flags);
     LIST_ADD(out->steps->rules[RECIPE_LINK], out->steps->counts[RECIPE_LINK]) = step;
 }
 

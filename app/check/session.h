@@ -65,6 +65,9 @@ void sides_prepare(session *check);
 uint32_t run_snapshot_tick(const played_run *run, bool is_late);
 const char *run_snapshot_path(session *check, const played_run *run, const char *name);
 
+/* The run that a probe's settings call "$other". */
+const played_run *run_other(const session *check, const played_run *run);
+
 /* Adds the trial of a side, which stops after `ticks`. `more` has a setting a line, or is NULL. */
 trial *session_trial(session *check, const probe_side *how, const played_run *run, uint32_t ticks,
                      bool is_traced, const char *more);
@@ -87,6 +90,9 @@ bool place_is_same_line(check_place a, check_place b);
 check_leak *leaks_find(const session *check, leak_kinds kinds, bool with_warnings);
 
 /* The report's leak of one of those kinds at that line, or NULL. */
+/* Whether one has been found that is neither a warning nor allowed. */
+bool leaks_fail_the_check(const session *check);
+
 check_leak *leaks_at(const session *check, leak_kinds kinds, check_place place);
 
 check_leak *leaks_add(session *check, const check_leak *leak);

@@ -63,9 +63,13 @@ const char *run_snapshot_path(session *check, const played_run *run, const char 
     return session_text(check, "%s/%s-%td.snapshot", check->shop.work, name, run - check->runs);
 }
 
+const played_run *run_other(const session *check, const played_run *run) {
+    return &check->runs[(size_t)(run - check->runs + 1) % check->run_count];
+}
+
 static const char *file_for(session *check, const played_run *run, const char *name) {
     if (strcmp(name, "other") == 0) {
-        return check->runs[(size_t)(run - check->runs + 1) % check->run_count].replay;
+        return run_other(check, run)->replay;
     }
     return strcmp(name, "locale") == 0 ? (check->locale ? check->locale : "")
                                        : run_snapshot_path(check, run, name);

@@ -71,7 +71,7 @@ static void judge(session *check, const probe *row, check_result *result) {
     int32_t tick;
     const char *fault = find_fault(check, row, &tick);
     result->snapshot = fault ? CHECK_FAILED : CHECK_PASSED;
-    if (fault && !leaks_find(check, ~(leak_kinds)0, false)) {
+    if (fault && !leaks_fail_the_check(check)) {
         check_leak leak = leak_start(row, longest_run(check, row), LEAK_SAVE_LOAD, tick);
         leak.message = fault;
         leaks_add(check, &leak);

@@ -7,7 +7,9 @@
 #include "common/progress.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -107,6 +109,7 @@ typedef struct launch {
 static pid_t start_copy(const program *module, char **argv) {
     pid_t copy = fork();
     if (copy == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL); /* it holds the folder's lock too */
         int nowhere = open("/dev/null", O_WRONLY);
         dup2(nowhere, STDOUT_FILENO);
         dup2(nowhere, STDERR_FILENO);

@@ -1,7 +1,7 @@
 // What `check` prints, its options, and how it fails.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'node:test';
 import { program, samerun, samerunJson, scratchFolder, sourceDir } from '../support/samerun.mjs';
@@ -82,6 +82,27 @@ test('a crash is given with its tick, its line and a replay that leads into it',
   const { leaks } = samerunJson(['check', folder, ...only('rollback', 'fresh-process')], 1);
   assert.deepEqual(brief(leaks), [['crash', 40, null, 5]]);
   assert.equal(samerunJson(['inspect', leaks[0].replay]).ticks, 41);
+  assert.deepEqual(brief(samerunJson(['check', folder, ...only()], 1).leaks), brief(leaks));
+});
+
+test("the manifest's flags are followed, and a change to a library's header is seen", () => {
+  const folder = smallGame({
+    fields: '(i32, x)',
+    before: '#include <next.h>\nint bonus(void); int __wrap_bonus(void) { return 1; }',
+    step: 's->x = next() + bonus();',
+  });
+  const flags = ['-isystem', 'vendor', '-Wl,--wrap=bonus'];
+  writeFileSync(join(folder, 'samerun.json'), JSON.stringify({ flags }));
+  mkdirSync(join(folder, 'vendor'));
+  const check = (body, status) => {
+    writeFileSync(join(folder, 'vendor/next.h'), `static int next(void) { ${body} }`);
+    return samerunJson(['check', folder, ...only('rollback', 'pilot')], status);
+  };
+  assert.deepEqual(
+    check('return 1;', 0).skipped.map(({ name }) => name),
+    ['pilot'],
+  );
+  assert.equal(check('static int calls; return calls++;', 1).leaks[0].kind, 'static');
 });
 
 test('a pilot that writes to the state is caught', () => {
@@ -102,6 +123,13 @@ test('a replay that this source does not reproduce is reported', () => {
   const changed = smallGame({ fields: '(i32, x)', step: 's->x += s->x < 20;' });
   const verify = (folder) => ['check', folder, '--replay', replay, '--probe', 'verify'];
   assert.deepEqual(brief(samerunJson(verify(changed), 1).leaks), [['replay', 20, null, null]]);
+
+  const overflowing = smallGame({
+    fields: '(i32, x)',
+    step: 's->x += sr_fx_mul(SR_FX(2e9), SR_FX(2e9) + s->x) < 0;',
+  });
+  const { leaks } = samerunJson([...verify(overflowing), '--allow', 'fx_overflow'], 1);
+  assert.deepEqual(brief(leaks), [['replay', 0, null, null]]);
 
   writeFileSync(replay, 'not a replay at all');
   assert.equal(samerunJson(verify(changed), 1).reason, 'not_replay');
