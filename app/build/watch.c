@@ -40,9 +40,18 @@ static uint64_t stamp_of(const char *folder) {
     return stamp;
 }
 
+/* A build replaces its output, so this changes even if another command has built it. */
+static ino_t inode_of_output(const watch *watching, const build_result *result) {
+    bool is_wasm = watching->build.kinds == 1u << BUILD_WASM;
+    struct stat status;
+    const char *path = is_wasm ? result->paths[BUILD_WASM] : build_result_dev(result);
+    return path && stat(path, &status) == 0 ? status.st_ino : 0;
+}
+
 static void *poll_folder(void *user) {
     watch *watching = user;
     uint64_t built_stamp = 0;
+    ino_t built_inode = 0;
     bool broken = false;
     for (unsigned polls = 0; !watching->stopping; polls++, usleep(POLL_US)) {
         uint64_t stamp = stamp_of(watching->build.folder);
@@ -55,7 +64,10 @@ static void *poll_folder(void *user) {
         bool was_broken = broken;
         built_stamp = stamp;
         broken = !build_game(&watching->build, &result, &error);
-        if (broken || was_broken || result.changed) {
+        ino_t inode = broken ? 0 : inode_of_output(watching, &result);
+        bool is_replaced = built_inode && inode != built_inode;
+        built_inode = inode;
+        if (broken || was_broken || result.changed || is_replaced) {
             watching->notify(watching->user, broken ? &error : NULL);
         }
         build_result_free(&result);
