@@ -112,13 +112,14 @@ test('a game without a board is served without a database, and leaves none', asy
 
 test('/healthz fails while the cache cannot be written, and unused modules are pruned', async (t) => {
   const cache = join(scratchFolder(), 'cache');
-  const [unused, used] = ['unused', 'used'].map((name) => join(cache, 'wasm', name));
-  for (const entry of [unused, used]) mkdirSync(entry, { recursive: true });
+  const names = ['a'.repeat(40), 'b'.repeat(40), 'notes'];
+  const [unused, used, foreign] = names.map((name) => join(cache, 'wasm', name));
+  for (const entry of [unused, used, foreign]) mkdirSync(entry, { recursive: true });
   const longAgo = Date.now() / 1000 - 31 * 86400;
-  utimesSync(unused, longAgo, longAgo);
+  for (const entry of [unused, foreign]) utimesSync(entry, longAgo, longAgo);
   const server = await serveCave(t, scratchDb(), [], { env: { SAMERUN_CACHE: cache } });
   await until(() => !existsSync(unused), 'the pruning');
-  assert.ok(existsSync(used));
+  assert.ok(existsSync(used) && existsSync(foreign));
   await untilHealthy(server);
 
   // A file in a folder's place stops root too.
