@@ -127,15 +127,27 @@ test("a game cannot reach its page's storage, where the player's token is", asyn
   await closeClean(page);
 });
 
+test('an unranked game, which has a new seed for each run, starts', async (t) => {
+  const game = writeGame({
+    'main.ts': 'setTimeout(() => samerun.end(), 200);',
+    'samerun.json': '{ "kind": "javascript", "entry": "main.ts", "unranked": true }',
+  });
+  const page = await openPlay(t, game);
+  await page.click('#play');
+  await untilPhase(page, 'over');
+  await closeClean(page);
+});
+
 test("a tap on a phone reaches the game's button, and its canvas at the right pixel", async (t) => {
   const game = writeGame({
     'index.html': `<body style="margin: 0"><center><button style="width: 400px; height: 100px">Go</button>
       <br><canvas width="400" height="300" style="display: block; background: teal"></canvas></center>
       <script>
-        document.querySelector('button').onclick = () => (document.querySelector('canvas').onmousedown = (event) => {
+        document.querySelector('button').onclick = ({ target }) => (target.textContent = 'Tapped');
+        document.querySelector('canvas').onmousedown = (event) => {
           samerun.setScore(1000 * Math.round(event.offsetX / 10) + Math.round(event.offsetY / 10));
           samerun.end();
-        });
+        };
       </script>`,
     'samerun.json': '{ "kind": "javascript" }',
   });
@@ -146,6 +158,8 @@ test("a tap on a phone reaches the game's button, and its canvas at the right pi
   const tap = (x, y) =>
     page.touchscreen.tap(195 + ((x - 200) * 390) / 412, 422 + ((y - 200) * 390) / 412);
   await tap(200, 50);
+  // A finger has one position in a tick, so the next tap must come in a later one.
+  await page.frameLocator('iframe:not([style*=opacity])').getByText('Tapped').waitFor();
   await tap(300, 300);
   await untilPhase(page, 'over');
   assert.equal(await page.textContent('#score'), '30,020');

@@ -118,7 +118,8 @@ export class FrameHost extends FrameShow {
 
   start(timeMs = performance.now()) {
     this.guard(() => {
-      this.#prepare();
+      // A plan may have a new seed each time, and the run that is waited for must stay.
+      if (!this.#starting) this.#prepare();
       this.#starting = true;
       if (!this.#next.loaded) return;
       this.#takeNext();

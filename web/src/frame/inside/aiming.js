@@ -11,6 +11,7 @@ export class Aiming {
   #positions = {};
   /** @type {number | undefined} */
   #character;
+  #latestMs = -Infinity;
   /** What the mouse should look like. */
   cursor = '';
 
@@ -39,7 +40,9 @@ export class Aiming {
     const { inputs, buttons } = this.#game.names;
     /** @type {number | undefined} */
     let movedMs;
-    for (const [channel, value, timeMs] of changes) {
+    for (const [channel, value, givenMs] of changes) {
+      // Times come from the page with a delay that varies, and a release must not pass its press.
+      const timeMs = (this.#latestMs = Math.max(this.#latestMs, givenMs));
       const name = channel === 0 ? buttons[value >> 1] : inputs[channel][0];
       const pointer = /^(Mouse|Touch\d)/.exec(name)?.[1];
       if (pointer && channel === 0) this.#aim(pointer, timeMs);
