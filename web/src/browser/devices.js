@@ -211,7 +211,8 @@ export class Devices {
       const pressed = isDialogOpen() ? 0 : buttons & ~this.#padButtons[player];
       if (pressed & PAD_A) onPress?.('PadA', pad.timestamp);
       if (pressed & PAD_START) onPress?.('PadStart', pad.timestamp);
-      controls.pad(player, buttons, pad.axes, pad.timestamp);
+      // A press may have ended the show, whose controls are then gone.
+      if (!this.#listening.signal.aborted) controls.pad(player, buttons, pad.axes, pad.timestamp);
       return buttons;
     });
 

@@ -136,6 +136,8 @@ export class Host extends Show {
   /** @override */
   pause(timeMs = performance.now()) {
     super.pause(timeMs);
+    // Losing the focus also frees a captured mouse, which must not count as a second pause key.
+    if (!this.stopped) this.#devices.follow(this.driver.phase === 'playing');
     this.#announce();
   }
 
