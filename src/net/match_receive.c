@@ -108,13 +108,20 @@ static void take_pong(sr_match *match, sr_reader *in, int64_t now_ns) {
     }
 }
 
+static void tell_standing(sr_match *match) {
+    if (match->bout.has_result && match->bout.standing != SR_MATCH_PENDING) {
+        match->info.standing = match->bout.standing;
+    }
+}
+
 static void take_standing(sr_match *match, sr_reader *in) {
     sr_standing standing;
     sr_standing_message_get(in, &standing);
     if (standing.id != match->info.id) {
         return;
     }
-    match->info.standing = standing.standing;
+    match->bout.standing = standing.standing;
+    tell_standing(match);
     for (uint32_t i = 0; i < match->info.player_count; i++) {
         match->info.players[i].rating = standing.ratings[i];
         match->info.players[i].rating_change = standing.changes[i];
@@ -159,6 +166,7 @@ static void take_from_referee(sr_match *match, uint8_t kind, sr_reader *in, int6
     case SR_MESSAGE_END:
         sr_result_message_get(in, &match->bout.result);
         match->bout.has_result = true;
+        tell_standing(match);
         break;
     default:
         in->failed = true;

@@ -3,6 +3,8 @@ import { toBase64 } from './bytes.js';
 import { SamerunError } from './error.js';
 
 const TIMEOUT_MS = 20_000;
+/** A player who has lost the link must get a second try before the seat is given up. */
+const ROOM_TIMEOUT_MS = 6000;
 /** A replay or a build may be large, and on a slow line. */
 const SLOWEST_BYTES_PER_MS = 5;
 const DOWNLOAD_TIMEOUT_MS = 300_000;
@@ -158,10 +160,14 @@ export class Service {
    * @param {string} method
    * @param {string} path
    * @param {{ query?: object, body?: object | Uint8Array, raw?: boolean,
-   *   credentials?: RequestCredentials }} [options]
+   *   credentials?: RequestCredentials, patienceMs?: number }} [options]
    * @returns {Promise<any>}
    */
-  async #request(method, path, { query = {}, body, raw = false, credentials } = {}) {
+  async #request(
+    method,
+    path,
+    { query = {}, body, raw = false, credentials, patienceMs = TIMEOUT_MS } = {},
+  ) {
     const search = new URLSearchParams(Object.entries(query).filter(([, v]) => v !== undefined));
     const upload = body instanceof Uint8Array;
     const headers = new Headers();
@@ -169,7 +175,7 @@ export class Service {
     if (body) headers.set('Content-Type', upload ? 'application/octet-stream' : 'application/json');
     const timeoutMs = raw
       ? DOWNLOAD_TIMEOUT_MS
-      : TIMEOUT_MS + Math.ceil(upload ? body.length / SLOWEST_BYTES_PER_MS : 0);
+      : patienceMs + Math.ceil(upload ? body.length / SLOWEST_BYTES_PER_MS : 0);
     try {
       const response = await fetch(`${this.address}${path}${String(search) && `?${search}`}`, {
         method,
@@ -415,7 +421,10 @@ export class Service {
    * @returns {Promise<{ room: string, socket: string }>}
    */
   enterRoom(board, body) {
-    return this.#request('POST', `/v1/boards/${encodeURIComponent(board)}/rooms`, { body });
+    return this.#request('POST', `/v1/boards/${encodeURIComponent(board)}/rooms`, {
+      body,
+      patienceMs: ROOM_TIMEOUT_MS,
+    });
   }
 
   /**

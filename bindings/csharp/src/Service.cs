@@ -212,8 +212,10 @@ namespace Samerun
         internal async Task<Uri> EnterRoom(string board, bool watch, RoomRequest request)
         {
             string path = $"boards/{Escape(board)}/{(watch ? "spectators" : "rooms")}";
-            string socket =
-                (await Ask<RoomPass>(path, Json.Write(request)).ConfigureAwait(Platform.OneThread)).Socket;
+            // A player who has lost the link must get a second try before the seat is given up.
+            byte[] pass = await Exchange(path, Json.Write(request), Token, TimeSpan.FromSeconds(6))
+                .ConfigureAwait(Platform.OneThread);
+            string socket = Json.Read<RoomPass>(pass).Socket;
             var address = new Uri(routes, socket[0] == '/' ? ".." + socket : socket);
             return new Uri("ws" + address.AbsoluteUri.Substring("http".Length));
         }
