@@ -1,5 +1,6 @@
 #include "desktop/keeper.h"
 
+#include "common/base64.h"
 #include "common/file.h"
 #include "common/json.h"
 #include "common/words.h"
@@ -79,12 +80,18 @@ static void follow_board(keeper *k) {
     plan *p = k->plan;
     json_t *newer = board_watch_update(&k->watch, &p->service, p->board_name, p->board);
     uint64_t seed = p->seed;
+    bool has_new_setup =
+        newer && strcmp(json_text_at(newer, "setup"), json_text_at(p->board, "setup")) != 0;
+    if (has_new_setup) {
+        file_free(p->setup);
+        base64_decode(json_text_at(newer, "setup"), &p->setup);
+    }
     if (newer) {
         json_decref(p->board);
         p->board = newer;
         seed_parse(json_text_at(newer, "seed"), &p->seed);
     }
-    if (seed != p->seed) {
+    if (seed != p->seed || has_new_setup) {
         sr_writer_clear(&k->best);
     }
 }
