@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { build, fromPackage, runModule, writeGame } from './shared.mjs';
 
-const { Controls } = await fromPackage('src/index.js');
+const { Controls, MOUSE_ID } = await fromPackage('src/controls.js');
+const { emptyList } = await fromPackage('src/frame/run.js');
 
 async function play(body, script, ticks, act) {
   const folder = writeGame({
@@ -62,6 +63,16 @@ test('lists, fields, tables and entities read as in a browser', async () => {
   assert.equal(Object.keys(seen).length, 8);
 });
 
+test('sharing a score and speaking it do not end the run', async () => {
+  const script = `setTimeout(async () => {
+      speechSynthesis.speak(new SpeechSynthesisUtterance('Ten points'));
+      await navigator.clipboard.writeText('10');
+      seen.shared = 1;
+    }, 30);`;
+  const { run, seen } = await play('', script, 10);
+  assert.deepEqual([run.tick, seen], [10, { shared: 1 }]);
+});
+
 test('a hidden button loses the focus, and arrows move a slider', async () => {
   const body = '<button>Start</button><input type="range" min="1" max="9" step="2" value="5">';
   const script = `const [button, slider] = document.querySelectorAll('button, input');
@@ -107,4 +118,71 @@ test('each way to load the page again ends the run', async () => {
     const { run } = await play(button, `setTimeout(() => { ${way} }, 50);`, 30);
     assert.ok(run.result.finished, way);
   }
+});
+
+test('styles, lists and sounds answer as libraries expect', async () => {
+  const body = `<style>
+      #ship { position: absolute; left: 10%; bottom: 20px; width: 40px; height: 40px; color: red }
+      #menu { display: flex } .hidden { display: none !important }
+    </style><div id="ship" data-row-id="3"></div><div id="menu" class="hidden"></div>
+    <select><option>a<option>b</select>`;
+  const script = `const hold = (name, got, wanted) => (seen[name] = +(String(got) === wanted));
+    const list = document.querySelector('select');
+    list.add(new Option('c', 3));
+    list.options[2].selected = true;
+    hold('option', [list.type, list.value], 'select-one,3');
+    list.selectedIndex = 1;
+    hold('index', list.querySelector(':checked').text, 'b');
+    ship.style.transform = 'translate(-50%, 5px) scale(2)';
+    ship.style.backgroundColor = '#f80';
+    const { left, top: y, color, transform } = getComputedStyle(ship);
+    hold('place', [left, y], '128px,660px');
+    hold('colors', [color, ship.style.backgroundColor], 'rgb(255, 0, 0),rgb(255, 136, 0)');
+    hold('matrix', new DOMPoint(1, 1).matrixTransform(new DOMMatrix(transform)).x, '-18');
+    ship.style.transform = 'translateX(7px)';
+    hold('box', ship.getBoundingClientRect().left, '135');
+    hold('markup', ship.outerHTML.includes('translateX'), 'true');
+    hold('important', getComputedStyle(menu).display, 'none');
+    hold('dataset', Object.entries(ship.dataset), 'rowId,3');
+    hold('commas', list.querySelectorAll(':not(:nth-child(1), :checked)').length, '1');
+    try { ship.matches(':visible'); } catch { seen.jquery = 1; }
+    hold('listener', new AudioContext().listener.upY.value, '1');
+    const music = new Audio();
+    music.onplay = () => music.pause();
+    music.onpause = () => (seen.music = 1);
+    music.play().catch(() => {});`;
+  const { seen } = await play(body, script, 3);
+  const names = 'option index place colors matrix box markup important dataset commas jquery';
+  const all = [...names.split(' '), 'listener', 'music'].map((name) => [name, 1]);
+  assert.deepEqual(seen, Object.fromEntries(all));
+});
+
+test('a captured pointer is followed outside the element, until it is let go', async () => {
+  const script = `const pad = document.querySelector('canvas');
+    pad.onpointerdown = (event) => pad.setPointerCapture(event.pointerId);
+    pad.onpointermove = (event) => (seen.x = event.clientX);
+    pad.onpointerup = () => (seen.up = 1);`;
+  let controls;
+  const list = emptyList({ width: 1280, height: 720 }, { width: 1280, height: 720 });
+  const move = (x) => () => controls.touch({ id: MOUSE_ID, phase: 'move', x, y: 10 }, list, 0);
+  const button = (down) => () => controls.key('MouseLeft', down, 0);
+  const steps = [move(10), button(true), move(500), button(false), move(600)];
+  const { seen } = await play('<canvas></canvas>', script, 8, (run) => {
+    controls ??= new Controls(run.game, (...change) => run.input(...change.slice(0, 2)));
+    steps[run.tick]?.();
+  });
+  assert.deepEqual(seen, { x: 500, up: 1 });
+});
+
+test('a release that reaches the frame with an earlier time than its press still follows it', async () => {
+  const { Aiming } = await fromPackage('src/frame/inside/aiming.js');
+  const script = 'onkeydown = () => (seen.held = 1); onkeyup = () => (seen.held = 0);';
+  const { run } = await play('', script, 0);
+  const aiming = new Aiming({ names: { buttons: new Proxy([], { get: () => 'Space' }) } }, run);
+  const controls = new Controls(run.game, (...change) => aiming.take([change]));
+  run.advance(0);
+  controls.key('Space', true, 100);
+  controls.key('Space', false, 50);
+  for (const nowMs of [100, 200]) run.advance(nowMs);
+  assert.equal(run.values().get('digest.held'), 0);
 });

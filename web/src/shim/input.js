@@ -1,6 +1,6 @@
 // Turns a tick's raw input into the events that a browser would send.
 import { document } from './dom/document.js';
-import { activate, focus, isFocusable } from './dom/element.js';
+import { activate, captors, focus, isFocusable } from './dom/element.js';
 import {
   KeyboardEvent,
   MouseEvent,
@@ -130,8 +130,10 @@ const fingers = new Map();
 let aim;
 let lastClickMs = -Infinity;
 
-const targetOf = (/** @type {Pointer} */ { x, y }) =>
-  document.pointerLockElement ?? (aim?.isConnected ? aim : document.elementFromPoint(x, y));
+const targetOf = (/** @type {Pointer} */ { id, x, y }) =>
+  document.pointerLockElement ??
+  [captors.get(id + 1), aim].find((element) => element?.isConnected) ??
+  document.elementFromPoint(x, y);
 
 /** @type {(pointer: Pointer) => object} */
 const placeOf = ({ x, y }) => ({
@@ -233,6 +235,7 @@ function pressMouse(/** @type {number} */ button, /** @type {boolean} */ down) {
   else mouse.buttons &= ~BUTTON_BITS[button];
   const target = targetOf(mouse);
   if (!down) point(mouse, 'up', target, { button });
+  if (!mouse.buttons) captors.delete(mouse.id + 1);
   if (!down && button === 0) click(mouse, target);
   if (down && button === 2)
     fire(target, 'contextmenu', fieldsOf(mouse, target, { button }), MouseEvent);
@@ -272,6 +275,7 @@ function touch(/** @type {Pointer} */ finger, /** @type {boolean} */ down) {
   } else if (state) {
     finger.buttons = 0;
     point(finger, 'up', finger.pressed, { button: 0 });
+    captors.delete(finger.id + 1);
     const tapped = sendTouch(finger, 'touchend') && state.tap;
     for (const type of tapped && !state.asMouse ? ['mousemove', 'mousedown', 'mouseup'] : []) {
       fire(finger.pressed, type, fieldsOf(finger, finger.pressed, { button: 0 }), MouseEvent);

@@ -175,7 +175,10 @@ const windowGlobals = () => ({
     },
     ...{ maxTouchPoints: 0, hardwareConcurrency: 1, cookieEnabled: true, getGamepads },
     ...methodsOf('vibrate sendBeacon', () => () => true),
+    clipboard: { writeText: () => Promise.resolve(), readText: () => Promise.resolve('') },
   },
+  speechSynthesis: { getVoices: () => [], ...methodsOf('speak cancel pause resume'), ...listening },
+  SpeechSynthesisUtterance: class SpeechSynthesisUtterance extends EventTarget {},
   console: methodsOf(
     'log info warn error debug trace assert dir table group groupCollapsed groupEnd time timeEnd clear count',
     (name) => (real ? (/** @type {any[]} */ ...args) => void real.console[name](...args) : nothing),

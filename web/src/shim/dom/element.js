@@ -31,6 +31,8 @@ export const elementClasses = new Map();
 let elementCount = 0;
 /** @type {{ element: any }} */
 export const focus = { element: null };
+/** @type {Map<number, any>} the element that has captured each pointer, by its `pointerId` */
+export const captors = new Map();
 
 /** @type {(tag: string, namespace?: string) => any} */
 export function createElement(tag, namespace = HTML) {
@@ -185,7 +187,15 @@ export class Element extends Node {
     return new Proxy(
       {},
       {
-        get: (_, key) => this.getAttribute(attribute(key)) ?? undefined,
+        get: (plain, key) => this.getAttribute(attribute(key)) ?? Reflect.get(plain, key),
+        ownKeys: () =>
+          this.getAttributeNames()
+            .filter((name) => name.startsWith('data-'))
+            .map((name) => name.slice(5).replace(/-([a-z])/g, (_, first) => first.toUpperCase())),
+        getOwnPropertyDescriptor: (_, key) => {
+          const value = this.getAttribute(attribute(key));
+          return value === null ? undefined : { value, enumerable: true, configurable: true };
+        },
         has: (_, key) => this.hasAttribute(attribute(key)),
         set: (_, key, value) => (this.setAttribute(attribute(key), value), true),
         deleteProperty: (_, key) => (this.removeAttribute(attribute(key)), true),
@@ -202,7 +212,7 @@ export class Element extends Node {
   }
 
   getAttributeNames() {
-    return [...this.#attributes.keys()];
+    return [...new Set([...this.#attributes.keys(), 'style'])].filter((n) => this.hasAttribute(n));
   }
 
   getAttribute(/** @type {string} */ name) {
@@ -335,6 +345,18 @@ export class Element extends Node {
     this.dispatchEvent(new Event('blur'));
   }
 
+  setPointerCapture(/** @type {number} */ id) {
+    captors.set(id, this);
+  }
+
+  hasPointerCapture(/** @type {number} */ id) {
+    return captors.get(id) === this;
+  }
+
+  releasePointerCapture(/** @type {number} */ id) {
+    if (this.hasPointerCapture(id)) captors.delete(id);
+  }
+
   click() {
     activate(this, new MouseEvent('click', { bubbles: true, cancelable: true, button: 0 }));
   }
@@ -379,8 +401,7 @@ export function activate(/** @type {any} */ element, /** @type {Event} */ click)
   const bubbles = { bubbles: true };
   // The page takes no input of its own, so a list cannot open.
   const cycles = control?.localName === 'select' && control.options.length > 0;
-  if (cycles)
-    control.value = (control.options[control.selectedIndex + 1] ?? control.options[0]).value;
+  if (cycles) control.selectedIndex = (control.selectedIndex + 1) % control.options.length;
   if (checks || cycles)
     for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, bubbles));
   else if (control?.type === 'submit') {
@@ -439,15 +460,13 @@ define(Element.prototype, {
   ...handlerProperties,
   ...{ scrollLeft: 0, scrollTop: 0, clientLeft: 0, clientTop: 0 },
   insertAdjacentText: Element.prototype.insertAdjacentElement,
-  hasPointerCapture: () => false,
   requestPointerLock() {
     lockPointer(this);
     return Promise.resolve();
   },
   requestFullscreen: () => Promise.resolve(),
   ...Object.fromEntries(
-    words(`setPointerCapture releasePointerCapture scrollIntoView scrollTo
-      select setSelectionRange`).map((name) => [name, nothing]),
+    words('scrollIntoView scrollTo select setSelectionRange').map((name) => [name, nothing]),
   ),
 });
 

@@ -1,7 +1,7 @@
 // The elements that have more than attributes: form fields, templates, tables and dialogs.
 import { REAL, mirrorSet, words } from '../host.js';
-import { HTMLElement, createElement, elementClasses } from './element.js';
-import { DocumentFragment } from './nodes.js';
+import { HTMLElement, createElement, elementClasses, reflect } from './element.js';
+import { CHILDREN_CHANGED, DocumentFragment } from './nodes.js';
 
 class HTMLInputElement extends HTMLElement {
   /** @type {string | undefined} */
@@ -9,18 +9,9 @@ class HTMLInputElement extends HTMLElement {
   /** @type {boolean | undefined} */
   #checked;
 
-  get options() {
-    return this.getElementsByTagName('option');
-  }
-
-  get selectedIndex() {
-    return this.options.findIndex((option) => option.value === this.value);
-  }
-
   /** @returns {any} text, or for a progress bar a number */
   get value() {
-    const option = this.querySelector('option[selected]') ?? this.options[0];
-    const text = this.#value ?? this.getAttribute('value') ?? option?.value ?? this.textContent;
+    const text = this.#value ?? this.getAttribute('value') ?? this.textContent;
     return this.localName === 'progress' ? Number(text) || 0 : text;
   }
   set value(value) {
@@ -40,8 +31,80 @@ class HTMLInputElement extends HTMLElement {
     mirrorSet(this[REAL], 'checked', (this.#checked = !!checked));
   }
 }
-for (const tag of words('input select textarea option button progress')) {
+for (const tag of words('input textarea button progress')) {
   elementClasses.set(tag, HTMLInputElement);
+}
+
+class HTMLSelectElement extends HTMLElement {
+  /** @type {any} the option that was chosen; null if none was */
+  #chosen;
+
+  get type() {
+    return 'select-one';
+  }
+  get options() {
+    return this.getElementsByTagName('option');
+  }
+  get selectedOptions() {
+    return this.options.filter((option) => option.selected);
+  }
+
+  get selectedIndex() {
+    if (this.#chosen === null || this.options.length === 0) return -1;
+    const at = this.options.indexOf(this.#chosen);
+    const preset = this.options.findLastIndex((option) => option.hasAttribute('selected'));
+    return at < 0 ? Math.max(preset, 0) : at;
+  }
+  set selectedIndex(at) {
+    this.#chosen = this.options[at] ?? null;
+    mirrorSet(this[REAL], 'selectedIndex', at);
+  }
+
+  get value() {
+    return this.options[this.selectedIndex]?.value ?? '';
+  }
+  set value(value) {
+    this.selectedIndex = this.options.findIndex((option) => option.value === String(value));
+  }
+
+  [CHILDREN_CHANGED]() {
+    if (this.#chosen === null) this.reset();
+  }
+
+  add(/** @type {any} */ option) {
+    this.append(option);
+  }
+
+  reset() {
+    this.#chosen = undefined;
+    mirrorSet(this[REAL], 'selectedIndex', this.selectedIndex);
+  }
+}
+
+class HTMLOptionElement extends HTMLElement {
+  get text() {
+    return this.textContent.trim();
+  }
+  set text(text) {
+    this.textContent = text;
+  }
+
+  get selected() {
+    const list = this.closest('select');
+    return list ? list.options[list.selectedIndex] === this : this.hasAttribute('selected');
+  }
+  set selected(on) {
+    const list = this.closest('select');
+    if (!list) this.toggleAttribute('selected', !!on);
+    else if (on) list.selectedIndex = list.options.indexOf(this);
+    else if (this.selected) list.reset();
+  }
+}
+reflect(HTMLOptionElement, 'value', (value, option) => value ?? option.text);
+elementClasses.set('select', HTMLSelectElement).set('option', HTMLOptionElement);
+
+function Option(text = '', value = text, preset = false, selected = preset) {
+  return Object.assign(createElement('option'), { text, value, selected });
 }
 
 elementClasses.set(
@@ -117,6 +180,6 @@ elementClasses.set(
 );
 
 export const kindGlobals = {
-  ...{ HTMLInputElement, HTMLTemplateElement, HTMLTableElement },
+  ...{ HTMLInputElement, HTMLSelectElement, Option, HTMLTemplateElement, HTMLTableElement },
   HTMLIFrameElement: class extends HTMLElement {},
 };

@@ -1,8 +1,9 @@
 // Where elements are on the logical screen. No two browsers lay a page out alike, so a game is told
 // this simple layout: a box has the size that its style or attributes give it, and starts at its
-// parent's corner unless `left` and `top` move it. The real page is still laid out by the browser,
-// and dom/pointing.js carries positions from that to this.
-import { index } from '../host.js';
+// parent's corner unless `left`, `top` or `transform` move it. The real page is still laid out by
+// the browser, and dom/pointing.js carries positions from that to this.
+import { DOMMatrix } from '../graphics/matrix.js';
+import { index, words } from '../host.js';
 import { CSSStyleDeclaration, cascade, withProperties } from './style.js';
 
 const FONT_PX = 16;
@@ -79,6 +80,28 @@ export function offsetOf(/** @type {any} */ element, /** @type {number} */ axis)
   return isNaN(near) ? room() - far - sizeOf(element, axis) || 0 : near;
 }
 
+/** An element's `transform`, without its skews and its third dimension. */
+function transformOf(/** @type {any} */ element) {
+  let matrix = new DOMMatrix();
+  for (const [, name, list] of cascade(element, 'transform').matchAll(/(\w+)\(([^()]*)\)/g)) {
+    const parts = String(list)
+      .trim()
+      .split(/\s*,\s*/);
+    if (name.startsWith('translate') && name !== 'translateZ') {
+      const texts = name === 'translateY' ? ['0', ...parts] : [...parts, '0'];
+      const [x, y] = [WIDTH, HEIGHT].map((i) => lengthOf(texts[i], () => sizeOf(element, i)) || 0);
+      matrix = matrix.translate(x, y);
+    } else if (/^scale[XY]?$/.test(name)) {
+      const [x, y = x] = parts.map(Number);
+      matrix = matrix.scale(name === 'scaleY' ? 1 : x, name === 'scaleX' ? 1 : y);
+    } else if (name === 'rotate') {
+      const unit = list.includes('rad') ? 180 / Math.PI : list.includes('turn') ? 360 : 1;
+      matrix = matrix.rotate(parseFloat(list) * unit || 0);
+    } else if (name === 'matrix') matrix = matrix.multiply(new DOMMatrix(parts.map(Number)));
+  }
+  return matrix;
+}
+
 export class DOMRect {
   constructor(x = 0, y = 0, width = 0, height = 0) {
     Object.assign(this, { x, y, width, height, right: x + width, bottom: y + height });
@@ -92,8 +115,9 @@ export function boxOf(element) {
   if (!isShown(element)) return new DOMRect();
   let [x, y] = [0, 0];
   for (let node = element; !isRoot(node); node = node.parentElement) {
-    x += offsetOf(node, WIDTH);
-    y += offsetOf(node, HEIGHT);
+    const { e, f } = transformOf(node);
+    x += offsetOf(node, WIDTH) + (e || 0);
+    y += offsetOf(node, HEIGHT) + (f || 0);
   }
   return new DOMRect(x, y, sizeOf(element, WIDTH), sizeOf(element, HEIGHT));
 }
@@ -105,14 +129,31 @@ const INITIAL = {
   ...{ left: 'auto', top: 'auto', right: 'auto', bottom: 'auto', 'z-index': 'auto' },
 };
 
+/** The commonest names of colours. */
+const COLORS = new Map(
+  words(`black=#000 white=#fff red=#f00 lime=#0f0 blue=#00f yellow=#ff0 cyan=#0ff magenta=#f0f
+    gray=#808080 grey=#808080 green=#008000 orange=#ffa500 purple=#800080 pink=#ffc0cb`).map(
+    (pair) => /** @type {[string, string]} */ (pair.split('=')),
+  ),
+);
+
 export function getComputedStyle(/** @type {any} */ element) {
   /** @type {(node: any, name: string) => string} */
   const valueOf = (node, name) => {
     if (name === 'display') return displayOf(node);
     if (NAMES.includes(name) && isShown(node)) return `${boxOf(node)[name]}px`;
+    const stated = cascade(node, name);
+    if (name === 'transform' && stated.includes('(')) {
+      const { a, b, c, d, e, f } = transformOf(node);
+      return `matrix(${[a, b, c, d, e, f].map((number) => +number.toFixed(6)).join(', ')})`;
+    }
+    if (/^(left|top)$/.test(name) && /absolute|fixed/.test(cascade(node, 'position'))) {
+      return `${offsetOf(node, name === 'left' ? WIDTH : HEIGHT)}px`;
+    }
+    if (/^(background-)?color$/.test(name) && stated) return COLORS.get(stated) ?? stated;
     const inherits = name.startsWith('--') && node.parentElement;
     const initial = /^(margin|padding)|^border.*width$/.test(name) ? '0px' : (INITIAL[name] ?? '');
-    return cascade(node, name) || (inherits ? valueOf(node.parentElement, name) : initial);
+    return stated || (inherits ? valueOf(node.parentElement, name) : initial);
   };
   return withProperties(new CSSStyleDeclaration(null, (name) => valueOf(element, name)));
 }

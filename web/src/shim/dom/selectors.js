@@ -57,6 +57,10 @@ const PSEUDO = {
   ':focus': () => (element) => element === element.ownerDocument.activeElement,
 };
 
+/** jQuery answers these itself, but only after the page has refused them. */
+const JQUERY_PSEUDO =
+  /^:(animated|button|checkbox|contains|eq|even|first|gt|header|hidden|image|input|last|lt|odd|parent|radio|selected|submit|text|visible)$/;
+
 /** @type {(combinator: string, left: Test) => Test} */
 function related(combinator, left) {
   const key = combinator === '+' || combinator === '~' ? 'previousElementSibling' : 'parentElement';
@@ -78,7 +82,8 @@ function compile(text) {
     list.every((test) => test(element));
   for (PART.lastIndex = 0; PART.lastIndex < text.length;) {
     const part = PART.exec(text);
-    if (!part) throw new SyntaxError(`'${text}' is not a valid selector`);
+    if (!part || JQUERY_PSEUDO.test(part[10]))
+      throw new SyntaxError(`'${text}' is not a valid selector`);
     const [, combinator, space, prefix, word, attribute, operator, a, b, c, pseudo, argument] =
       part;
     const name = word?.replace(/\\(.)/g, '$1');
@@ -107,7 +112,7 @@ let scope;
 export function parseSelectors(/** @type {string} */ list) {
   let selectors = compiled.get(list);
   if (!selectors) {
-    const texts = String(list).match(/(?:\([^)]*\)|\[[^\]]*\]|[^,])+/g) ?? [];
+    const texts = String(list).match(/(?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|[^,])+/g) ?? [];
     if (compiled.size === MAX_COMPILED) compiled.clear();
     compiled.set(list, (selectors = texts.map((text) => compile(text.trim()))));
   }

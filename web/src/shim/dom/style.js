@@ -17,12 +17,21 @@ const PROPERTIES = new Set(
 export const dashed = (/** @type {string} */ name) =>
   name.startsWith('--') ? name : name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
-/** @type {(text: string) => [string, string][]} */
+/** @type {(text: string) => [name: string, value: string, important: boolean][]} */
 const parseDeclarations = (text) =>
   [...text.matchAll(/([\w-]+)\s*:((?:\([^)]*\)|[^;])*)/g)].map(([, name, value]) => [
     name,
     value.replace('!important', '').trim(),
+    value.includes('!important'),
   ]);
+
+/** A colour in hex or `rgb()` as a browser gives it back. Games compare these as text. */
+function asRgb(/** @type {string} */ color) {
+  const hex = /^#([\da-f]{3}|[\da-f]{6})$/i.exec(color)?.[1];
+  const pairs = (hex?.length === 3 ? hex.replace(/./g, '$&$&') : hex)?.match(/../g);
+  if (pairs) return `rgb(${pairs.map((pair) => parseInt(pair, 16)).join(', ')})`;
+  return color.startsWith('rgb') ? color.replace(/\s*,\s*/g, ', ') : color;
+}
 
 /** A style sheet or a value for the real page, with the package's files in its `url()`s. */
 export const realCss = (/** @type {string} */ css, /** @type {string=} */ base = undefined) =>
@@ -50,7 +59,8 @@ export class CSSStyleDeclaration {
   }
 
   getPropertyValue(/** @type {string} */ name) {
-    return this.#values.get(name) ?? this.#fallBack(name);
+    const value = this.#values.get(name) ?? this.#fallBack(name);
+    return String(name).endsWith('color') && name[0] !== '-' ? asRgb(value) : value;
   }
 
   setProperty(/** @type {string} */ name, /** @type {any} */ given) {
@@ -117,7 +127,7 @@ export function matchesMedia(/** @type {string} */ query) {
   });
 }
 
-/** @typedef {import('./selectors.js').Selector & { value: string }} Rule */
+/** @typedef {import('./selectors.js').Selector & { value: string, important: boolean }} Rule */
 
 /** @type {Map<any, string>} by the element that brought each */
 const sheets = new Map();
@@ -147,14 +157,17 @@ function readSheets() {
       if (family) addFont(family, body);
     } else if (open.every(Boolean)) {
       for (const selector of validSelectors(selectors)) {
-        for (const [name, value] of parseDeclarations(body)) {
-          found.set(name, [...(found.get(name) ?? []), { ...selector, value }]);
+        for (const [name, value, important] of parseDeclarations(body)) {
+          found.set(name, [...(found.get(name) ?? []), { ...selector, value, important }]);
         }
       }
     }
   }
   for (const list of found.values())
-    list.sort((/** @type {Rule} */ a, /** @type {Rule} */ b) => a.specificity - b.specificity);
+    list.sort(
+      (/** @type {Rule} */ a, /** @type {Rule} */ b) =>
+        +a.important - +b.important || a.specificity - b.specificity,
+    );
   return found;
 }
 
@@ -184,5 +197,8 @@ export function metricsOfFamily(/** @type {string} */ family) {
 export function cascade(/** @type {any} */ element, /** @type {string} */ name) {
   rules ??= readSheets();
   const inline = element.style.getPropertyValue(name);
-  return inline || (rules.get(name)?.findLast((rule) => rule.matches(element))?.value ?? '');
+  const strongest = rules
+    .get(name)
+    ?.findLast((rule) => (!inline || rule.important) && rule.matches(element));
+  return strongest?.value ?? inline;
 }

@@ -3,7 +3,7 @@ import { drew, readOutside, sumOfText } from '../digest.js';
 import { Platform, REAL, define, mirror, real, words } from '../host.js';
 import { unwrap } from '../media/images.js';
 import { measure, wasMeasured } from './fonts.js';
-import { DOMMatrix } from './matrix.js';
+import { DOMMatrix, DOMPoint } from './matrix.js';
 
 /** Puts a context back as it was made, as resizing its canvas does. */
 export const RESET = Symbol('reset');
@@ -297,6 +297,6 @@ for (const name of ['isPointInPath', 'isPointInStroke']) {
 }
 
 export const context2dGlobals = {
-  ...{ CanvasRenderingContext2D, ImageData, Path2D, DOMMatrix },
+  ...{ CanvasRenderingContext2D, ImageData, Path2D, DOMMatrix, DOMPoint },
   ...{ CanvasGradient: Paint, CanvasPattern: class CanvasPattern extends Paint {} },
 };

@@ -1,12 +1,23 @@
 /** A 2D transform. */
 export class DOMMatrix {
-  constructor(/** @type {number[]} */ [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0]) {
+  /** @param {number[] | string} given as text, what `getComputedStyle` says of a transform */
+  constructor(given = 'none') {
+    const numbers =
+      typeof given === 'string' ? /^matrix\((.*)\)/.exec(given)?.[1].split(',').map(Number) : given;
+    const [a, b, c, d, e, f] = numbers ?? [1, 0, 0, 1, 0, 0];
     this.a = a;
     this.b = b;
     this.c = c;
     this.d = d;
     this.e = e;
     this.f = f;
+  }
+
+  get m41() {
+    return this.e;
+  }
+  get m42() {
+    return this.f;
   }
 
   multiply(/** @type {any} */ { a, b, c, d, e, f }) {
@@ -37,6 +48,16 @@ export class DOMMatrix {
 
   transformPoint({ x = 0, y = 0 }) {
     return { x: this.a * x + this.c * y + this.e, y: this.b * x + this.d * y + this.f, z: 0, w: 1 };
+  }
+}
+
+export class DOMPoint {
+  constructor(x = 0, y = 0, z = 0, w = 1) {
+    Object.assign(this, { x, y, z, w });
+  }
+
+  matrixTransform(/** @type {any} */ matrix) {
+    return Object.assign(new DOMPoint(), matrix.transformPoint(this));
   }
 }
 

@@ -204,6 +204,7 @@ for (const name of words('ByteFrequency FloatFrequency ByteTimeDomain FloatTimeD
 }
 
 const PLACE = { positionX: 0, positionY: 0, positionZ: 0 };
+const LISTENER = { ...PLACE, forwardX: 0, forwardY: 0, forwardZ: -1, upX: 0, upY: 1, upZ: 0 };
 /** Each kind of node, with its class and its parameters. @type {Record<string, [any, object]>} */
 const NODES = {
   Gain: [AudioNode, { gain: 1 }],
@@ -246,7 +247,7 @@ class AudioContext extends EventTarget {
     super();
     speaker.open();
     this.destination = createNode(this, speaker.output, [AudioNode, {}]);
-    this.listener = createNode(this, speaker.context?.listener, [AudioNode, PLACE]);
+    this.listener = createNode(this, speaker.context?.listener, [AudioNode, LISTENER]);
   }
 
   get currentTime() {
@@ -377,7 +378,7 @@ class HTMLMediaElement extends HTMLElement {
     this.paused = this.ended = true;
     this.#position = this.duration;
     speaker.playing.delete(this);
-    fire(this, 'ended');
+    for (const type of ['pause', 'ended']) fire(this, type);
   }
 
   [SOUND]() {
@@ -391,12 +392,14 @@ class HTMLMediaElement extends HTMLElement {
       const position = this.#position >= this.duration ? 0 : this.#position;
       this.paused = this.ended = false;
       this.currentTime = position;
+      setTimeout(() => ['play', 'playing'].forEach((type) => fire(this, type)), 0);
     }
     return Promise.resolve();
   }
 
   pause() {
     const position = this.currentTime;
+    if (!this.paused) setTimeout(() => fire(this, 'pause'), 0);
     this.paused = true;
     this.currentTime = position;
   }
