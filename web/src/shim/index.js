@@ -144,7 +144,9 @@ export function explain(error, cause) {
   const places = placesIn(String(error?.stack));
   const own = places.find((place) => !/node_modules|\.min\.js/.test(place)) ?? places[0];
   const inside = own === places[0] ? '' : `, inside ${places[0]}`;
-  return `${cause || `the game threw ${String(error).slice(0, 200)}`}${own ? ` at ${own}${inside}` : ''}`;
+  // Stopped on its jump back, a loop is given the line of the code before its start.
+  const at = cause.endsWith('loop') ? 'at or just after' : 'at';
+  return `${cause || `the game threw ${String(error).slice(0, 200)}`}${own ? ` ${at} ${own}${inside}` : ''}`;
 }
 
 /** For the frame in a browser. */
