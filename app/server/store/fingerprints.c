@@ -125,11 +125,11 @@ void openings_visit(store *db, const run *suspect, opening_visitor visit, void *
             runs[unread++] = runs[i];
         }
     }
-#define SELECT_OPENINGS(given)                                                                     \
-    "SELECT run, player, opening FROM " given " CROSS JOIN openings WHERE run = wanted AND run < " \
-                                              "$2"
+/* As a join, PostgreSQL might start from a table that its statistics call empty. */
+#define SELECT_OPENINGS "SELECT run, player, opening FROM openings WHERE run + 0 < $2 AND run "
     const char *sql =
-        store_dialect(db, SELECT_OPENINGS(SQLITE_NUMBERS), SELECT_OPENINGS(POSTGRES_NUMBERS));
+        store_dialect(db, SELECT_OPENINGS "IN (SELECT wanted FROM " SQLITE_NUMBERS ")",
+                      SELECT_OPENINGS "= ANY (ARRAY(SELECT wanted FROM " POSTGRES_NUMBERS "))");
     for (bool row = unread > 0 && query_numbers(db, sql, runs, unread, suspect->id); row;
          row = store_next(db)) {
         sr_bytes bytes = store_column(db, 2).bytes;
