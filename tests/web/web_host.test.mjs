@@ -79,6 +79,12 @@ async function expectColor(cell, color, x = CELL / 2, y = CELL / 2) {
   });
 }
 
+/** The picture may run ahead, and an axis has one value in a tick, so it must stay for a whole one. */
+async function expectAxisAt(cell) {
+  await expectColor(cell, GREEN);
+  await page.waitForTimeout(100);
+}
+
 const ticksRun = async () => Number((await untilText(page, '.diagnostics', /(\d+) ticks/))[1]);
 
 async function choose(settings) {
@@ -157,9 +163,9 @@ test('a phone plays by touch, and its run keeps the aspect that it began with', 
 
   await touch('touchStart', { x: 200, y: 700 });
   await touch('touchMove', { x: 330, y: 700 });
-  await expectColor(RIGHT, GREEN);
+  await expectAxisAt(RIGHT);
   await touch('touchMove', { x: 60, y: 700 });
-  await expectColor(LEFT, GREEN);
+  await expectAxisAt(LEFT);
   // A flick, whose times are given, since the browser would drop the tap after one that it had seen.
   const timestamp = Date.now() / 1000;
   for (const [i, touchPoints] of [[{ x: 100, y: 700 }], [{ x: 330, y: 700 }], []].entries()) {
@@ -202,7 +208,7 @@ test('a gamepad starts, steers and ends a run', async () => {
   await hold(0);
   await untilPhase(page, 'playing');
   await hold(2, -1);
-  await expectColor(LEFT, GREEN);
+  await expectAxisAt(LEFT);
   const { stats } = await quit(() => hold(1, 0.1));
   assert.deepEqual([stats.presses, stats.leftmost, stats.rightmost], [1, -8, 0]);
 });
