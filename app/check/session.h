@@ -89,10 +89,10 @@ bool place_is_same_line(check_place a, check_place b);
 /* The report's first leak of one of those kinds, or NULL. */
 check_leak *leaks_find(const session *check, leak_kinds kinds, bool with_warnings);
 
-/* The report's leak of one of those kinds at that line, or NULL. */
 /* Whether one has been found that is neither a warning nor allowed. */
 bool leaks_fail_the_check(const session *check);
 
+/* The report's leak of one of those kinds at that line, or NULL. */
 check_leak *leaks_at(const session *check, leak_kinds kinds, check_place place);
 
 check_leak *leaks_add(session *check, const check_leak *leak);

@@ -5,9 +5,9 @@
 #include "fibers.h"
 #include "video/SDL_sysvideo.h"
 
-/* The desktop's is the first. */
 #define SMALL_UPDATE_NS (SR_NS_PER_MS / 2)
 
+/* The desktop's is the first. */
 static const SDL_Point display_sizes[] = {{1280, 720}, {1920, 1080}, {1280, 1024}, {1280, 800},
                                           {1024, 768}, {800, 600},   {640, 480},   {320, 240}};
 

@@ -24,8 +24,8 @@ typedef struct sr_bout {
 
     bool has_result;
     sr_match_result result;
-    sr_match_standing
-        standing; /* told only with the result, since a host then stops reconnecting */
+    /* Told only with the result, since a host then stops reconnecting. */
+    sr_match_standing standing;
 } sr_bout;
 
 struct sr_match {

@@ -76,7 +76,7 @@ static const char *with_quotes(const char *json) {
 install_report rig_install(const char *settings, install_desc desc) {
     desc.name = desc.name ? desc.name : "b";
     desc.verifier = desc.verifier ? desc.verifier : VERIFIER;
-    desc.clock_ms = desc.clock_ms ? desc.clock_ms : clock_ms;
+    desc.clock_ms = clock_ms;
     desc.settings = rig_keep(json_loads(with_quotes(settings), 0, NULL));
     /* The sanitizers map terabytes. */
     json_object_set_new(desc.settings, "verify-memory-mib", json_integer(INT32_MAX));

@@ -168,7 +168,7 @@ void workers_stop(workers *pool) {
     if (!pool) {
         return;
     }
-    pool->stopping = true;
+    workers_take_no_more(pool);
     for (size_t i = 0; i < pool->count; i++) {
         sem_post(&pool->shared->work);
     }
